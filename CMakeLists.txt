@@ -1,0 +1,32 @@
+cmake_minimum_required(VERSION 3.25)
+project(
+  Fellwalk
+  VERSION 1.0.0
+  DESCRIPTION "Open any terrain file and be standing on it"
+  LANGUAGES C CXX)
+
+option(FELLWALK_WERROR "Treat warnings in the source as errors" OFF)
+option(FELLWALK_WINDOW "Build the renderer, the window and the program, not only core and io" ON)
+option(FELLWALK_TESTS "Build the tests" ON)
+option(FELLWALK_BENCHMARKS "Build the benchmarks, which need Embree, Bullet and Google Benchmark" OFF)
+option(FELLWALK_FUZZERS "Build a libFuzzer target for each parser, which needs Clang" OFF)
+set(FELLWALK_SANITIZERS "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+include(cmake/compiler.cmake)
+
+find_package(Threads REQUIRED)
+find_package(glm REQUIRED)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui OpenGL OpenGLWidgets Test Widgets)
+
+add_subdirectory(core)
+
+if(FELLWALK_WINDOW)
+  add_subdirectory(render)
+  add_subdirectory(ui)
+  add_subdirectory(app)
+endif()
+
+if(FELLWALK_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
