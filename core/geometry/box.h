@@ -1,0 +1,85 @@
+#pragma once
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+
+#include <limits>
+
+namespace fellwalk {
+
+inline constexpr double infinity = std::numeric_limits<double>::infinity();
+
+/// A point seen from above.
+[[nodiscard]] inline glm::dvec2 plan(const glm::dvec3& point)
+{
+    return {point.x, point.y};
+}
+
+/// A closed range of numbers. It starts empty.
+struct Interval {
+    double low = infinity;
+    double high = -infinity;
+
+    [[nodiscard]] bool isEmpty() const { return !(low <= high); }
+    [[nodiscard]] bool contains(double value) const { return low <= value && value <= high; }
+    [[nodiscard]] double length() const { return high - low; }
+
+    void include(double value)
+    {
+        low = glm::min(low, value);
+        high = glm::max(high, value);
+    }
+
+    bool operator==(const Interval&) const = default;
+};
+
+/// A closed, axis-aligned box. It starts empty.
+struct Box {
+    glm::dvec3 low{infinity};
+    glm::dvec3 high{-infinity};
+
+    [[nodiscard]] static Box around(const glm::dvec3& centre, const glm::dvec3& reach)
+    {
+        return {centre - reach, centre + reach};
+    }
+
+    [[nodiscard]] bool isEmpty() const { return !(low.x <= high.x); }
+    [[nodiscard]] glm::dvec3 centre() const { return (low + high) / 2.0; }
+    [[nodiscard]] glm::dvec3 size() const { return high - low; }
+
+    [[nodiscard]] bool overlaps(const Box& other) const
+    {
+        return low.x <= other.high.x && other.low.x <= high.x && low.y <= other.high.y && other.low.y <= high.y &&
+               low.z <= other.high.z && other.low.z <= high.z;
+    }
+
+    void include(const glm::dvec3& point)
+    {
+        low = glm::min(low, point);
+        high = glm::max(high, point);
+    }
+};
+
+struct Segment {
+    glm::dvec3 from{};
+    glm::dvec3 to{};
+
+    [[nodiscard]] glm::dvec3 span() const { return to - from; }
+    [[nodiscard]] glm::dvec3 at(double fraction) const { return from + fraction * span(); }
+};
+
+/// The space that a box passes through as its centre moves along a path.
+struct SweptBox {
+    Segment path;
+    glm::dvec3 reach{};  ///< Half the box's size.
+};
+
+/// The fractions of the path, from 0 to 1, at which the moving box touches `box`. Empty if it never does.
+[[nodiscard]] Interval overlap(const SweptBox& swept, const Box& box);
+
+/// The part of `fractions` over which `start + fraction * change` stays within `allowed`.
+[[nodiscard]] Interval clip(Interval fractions, double start, double change, const Interval& allowed);
+
+}  // namespace fellwalk

@@ -1,0 +1,59 @@
+#include "core/terrain/height_tiles.h"
+
+#include "core/support/parallel.h"
+
+#include <algorithm>
+#include <limits>
+
+namespace fellwalk {
+namespace {
+
+constexpr std::size_t side = HeightTiles::tileSide;
+
+std::size_t tilesFor(int samples)
+{
+    return (static_cast<std::size_t>(samples) + side - 1) / side;
+}
+
+/// How many of `wanted` samples from `column` on lie in one tile.
+std::size_t runInTile(int column, std::size_t wanted)
+{
+    return std::min(wanted, side - static_cast<std::size_t>(column) % side);
+}
+
+}  // namespace
+
+HeightTiles::HeightTiles(int columns, int rows)
+    : m_columns(columns),
+      m_rows(rows),
+      m_tilesAcross(tilesFor(columns)),
+      m_stride(std::min(side, static_cast<std::size_t>(columns))),
+      m_tiles(m_tilesAcross * tilesFor(rows))
+{
+    parallelFor(m_tiles.size(), [&](std::size_t tile) {
+        const std::size_t rowsLeft = static_cast<std::size_t>(rows) - tile / m_tilesAcross * side;
+        m_tiles[tile].assign(m_stride * std::min(side, rowsLeft), std::numeric_limits<float>::quiet_NaN());
+    });
+}
+
+void HeightTiles::read(int column, int row, std::span<float> heights) const
+{
+    while (!heights.empty()) {
+        const std::size_t run = runInTile(column, heights.size());
+        std::copy_n(&m_tiles[tileOf(column, row)][placeInTile(column, row)], run, heights.begin());
+        heights = heights.subspan(run);
+        column += static_cast<int>(run);
+    }
+}
+
+void HeightTiles::write(int column, int row, std::span<const float> heights)
+{
+    while (!heights.empty()) {
+        const std::size_t run = runInTile(column, heights.size());
+        std::copy_n(heights.begin(), run, &m_tiles[tileOf(column, row)][placeInTile(column, row)]);
+        heights = heights.subspan(run);
+        column += static_cast<int>(run);
+    }
+}
+
+}  // namespace fellwalk

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+namespace fellwalk {
+
+/// A grid of heights in metres, kept in square tiles. Row 0 is the south edge, and NaN is a void.
+/// Threads may write different samples at once.
+class HeightTiles {
+public:
+    static constexpr int tileSide = 256;
+
+    /// Every sample starts as a void.
+    HeightTiles(int columns, int rows);
+
+    [[nodiscard]] int columns() const { return m_columns; }
+    [[nodiscard]] int rows() const { return m_rows; }
+
+    [[nodiscard]] float at(int column, int row) const { return m_tiles[tileOf(column, row)][placeInTile(column, row)]; }
+    void set(int column, int row, float height) { m_tiles[tileOf(column, row)][placeInTile(column, row)] = height; }
+
+    /// Copy a run of one row, starting at `column`. The run must lie within the grid.
+    void read(int column, int row, std::span<float> heights) const;
+    void write(int column, int row, std::span<const float> heights);
+
+private:
+    [[nodiscard]] std::size_t tileOf(int column, int row) const
+    {
+        return static_cast<std::size_t>(row) / tileSide * m_tilesAcross + static_cast<std::size_t>(column) / tileSide;
+    }
+
+    [[nodiscard]] std::size_t placeInTile(int column, int row) const
+    {
+        return static_cast<std::size_t>(row) % tileSide * m_stride + static_cast<std::size_t>(column) % tileSide;
+    }
+
+    int m_columns;
+    int m_rows;
+    std::size_t m_tilesAcross;
+    std::size_t m_stride;
+    std::vector<std::vector<float>> m_tiles;
+};
+
+}  // namespace fellwalk
