@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/analysis/viewshed.h"
+#include "core/terrain/appearance.h"
+
+#include <memory>
+#include <vector>
+
+namespace fellwalk {
+
+struct Polyline {
+    std::vector<glm::dvec3> points;
+    Rgba colour{255};
+    float width = 3.0F;  ///< In device-independent pixels.
+};
+
+struct Marker {
+    glm::dvec3 point{};
+    Rgba colour{255};
+    float size = 10.0F;  ///< In device-independent pixels.
+};
+
+/// What the tools draw over the terrain, in both views. Local metres at true scale; points may lie on the ground.
+struct Markup {
+    std::vector<Polyline> lines;
+    std::vector<Marker> markers;
+    std::shared_ptr<const Viewshed> viewshed;  ///< May be null.
+};
+
+}  // namespace fellwalk

@@ -1,0 +1,154 @@
+#include "core/analysis/sun.h"
+
+#include <glm/trigonometric.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdio>
+#include <ctime>
+#include <regex>
+
+namespace fellwalk {
+namespace {
+
+namespace chrono = std::chrono;
+
+double sine(double degrees)
+{
+    return std::sin(glm::radians(degrees));
+}
+
+double cosine(double degrees)
+{
+    return std::cos(glm::radians(degrees));
+}
+
+/// Degrees.
+struct SkyPosition {
+    double rightAscension = 0.0;
+    double declination = 0.0;
+};
+
+SkyPosition sunAmongStars(double centuries)
+{
+    const double meanLongitude = 280.46646 + centuries * (36000.76983 + centuries * 0.0003032);
+    const double anomaly = 357.52911 + centuries * (35999.05029 - centuries * 0.0001537);
+    const double centre = (1.914602 - 0.004817 * centuries) * sine(anomaly) +
+                          (0.019993 - 0.000101 * centuries) * sine(2.0 * anomaly) + 0.000289 * sine(3.0 * anomaly);
+
+    const double moonsNode = 125.04 - 1934.136 * centuries;
+    const double longitude = meanLongitude + centre - 0.00569 - 0.00478 * sine(moonsNode);
+    const double obliquity = 23.4392911 - 0.0130042 * centuries + 0.00256 * cosine(moonsNode);
+
+    return {glm::degrees(std::atan2(cosine(obliquity) * sine(longitude), cosine(longitude))),
+            glm::degrees(std::asin(sine(obliquity) * sine(longitude)))};
+}
+
+/// How much higher the air makes the sun appear, by Saemundsson's formula. It is held steady below the horizon.
+double refraction(double elevation)
+{
+    const double degrees = std::max(elevation, -1.0);
+    return std::max(0.0, 1.02 / 60.0 / std::tan(glm::radians(degrees + 10.3 / (degrees + 5.11))));
+}
+
+/// The moment at which this computer's clocks show `wallClock`. `daylightSaving` is as in std::tm.
+Instant fromLocalTime(Instant wallClock, int daylightSaving)
+{
+    const chrono::sys_days day = chrono::floor<chrono::days>(wallClock);
+    const chrono::year_month_day date(day);
+    const chrono::hh_mm_ss time(wallClock - day);
+
+    std::tm fields{};
+    fields.tm_year = static_cast<int>(date.year()) - 1900;
+    fields.tm_mon = static_cast<int>(static_cast<unsigned>(date.month())) - 1;
+    fields.tm_mday = static_cast<int>(static_cast<unsigned>(date.day()));
+    fields.tm_hour = static_cast<int>(time.hours().count());
+    fields.tm_min = static_cast<int>(time.minutes().count());
+    fields.tm_sec = static_cast<int>(time.seconds().count());
+    fields.tm_isdst = daylightSaving;
+    return Instant(chrono::seconds(std::mktime(&fields)));
+}
+
+}  // namespace
+
+Sun sunAt(Instant instant, const GeoPoint& place, double trueNorth)
+{
+    constexpr Instant epoch = chrono::sys_days(chrono::year(2000) / 1 / 1) + chrono::hours(12);
+    const double days = chrono::duration<double, chrono::days::period>(instant - epoch).count();
+    const SkyPosition sky = sunAmongStars(days / 36525.0);
+
+    const double siderealTime = 280.46061837 + 360.98564736629 * days;
+    const double hourAngle = siderealTime + place.longitude - sky.rightAscension;
+    const double towardsMeridian = cosine(sky.declination) * cosine(hourAngle);
+    const double east = -cosine(sky.declination) * sine(hourAngle);
+    const double north = sine(sky.declination) * cosine(place.latitude) - towardsMeridian * sine(place.latitude);
+    const double up = sine(sky.declination) * sine(place.latitude) + towardsMeridian * cosine(place.latitude);
+
+    const double azimuth = std::fmod(glm::degrees(std::atan2(east, north)) + 360.0, 360.0);
+    const double trueElevation = glm::degrees(std::atan2(up, std::hypot(east, north)));
+    const double elevation = trueElevation + refraction(trueElevation);
+
+    const double heading = azimuth + trueNorth;
+    const glm::dvec3 direction(sine(heading) * cosine(elevation), cosine(heading) * cosine(elevation), sine(elevation));
+    return {azimuth, elevation, direction, instant, place};
+}
+
+Instant resolve(const SunTime& time, const GeoPoint& place, Instant now)
+{
+    if (time.kind != SunTime::Kind::Daylight) {
+        return time.kind == SunTime::Kind::Now ? now : time.instant;
+    }
+
+    // Half past eight by the sun: high enough to light the valleys, and low enough to show the relief.
+    const chrono::sys_days midsummer(chrono::year(2024) / (place.latitude >= 0.0 ? 6 : 12) / 21);
+    const chrono::seconds aheadOfGreenwich(std::lround(place.longitude * 240.0));
+    return midsummer + chrono::minutes(8 * 60 + 30) - aheadOfGreenwich;
+}
+
+GeoPoint placeFromTimeZone()
+{
+    constexpr Instant wallClock = chrono::sys_days(chrono::year(2024) / 1 / 15);
+    const chrono::seconds ahead = wallClock - fromLocalTime(wallClock, 0);
+    return {45.0, static_cast<double>(ahead.count()) / 240.0};
+}
+
+std::optional<Instant> parseInstant(std::string_view text)
+{
+    static const std::regex pattern(
+        R"((\d{4})-(\d\d)-(\d\d)[T ](\d\d):(\d\d)(?::(\d\d)(?:\.\d{1,9})?)?(Z|([+-])(\d\d)(?::?(\d\d))?)?)");
+    std::match_results<std::string_view::const_iterator> match;
+    if (!std::regex_match(text.begin(), text.end(), match, pattern)) {
+        return std::nullopt;
+    }
+    const auto field = [&](std::size_t group) { return match[group].matched ? std::stoi(match[group]) : 0; };
+
+    const chrono::year_month_day date = chrono::year(field(1)) / field(2) / field(3);
+    if (!date.ok() || field(4) > 23 || field(5) > 59 || field(6) > 60 || field(9) > 23 || field(10) > 59) {
+        return std::nullopt;
+    }
+
+    const Instant wallClock =
+        chrono::sys_days(date) + chrono::hours(field(4)) + chrono::minutes(field(5)) + chrono::seconds(field(6));
+    if (!match[7].matched) {
+        return fromLocalTime(wallClock, -1);
+    }
+    const chrono::minutes ahead(60 * field(9) + field(10));
+    return match[8] == "-" ? wallClock + ahead : wallClock - ahead;
+}
+
+std::string formatInstant(Instant instant)
+{
+    const chrono::sys_days day = chrono::floor<chrono::days>(instant);
+    const chrono::year_month_day date(day);
+    const chrono::hh_mm_ss time(instant - day);
+
+    std::array<char, 64> text{};
+    std::snprintf(text.data(), text.size(), "%04d-%02u-%02uT%02d:%02d:%02dZ", static_cast<int>(date.year()),
+                  static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()),
+                  static_cast<int>(time.hours().count()), static_cast<int>(time.minutes().count()),
+                  static_cast<int>(time.seconds().count()));
+    return text.data();
+}
+
+}  // namespace fellwalk

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/analysis/route.h"
+#include "core/io/file_error.h"
+
+namespace fellwalk {
+
+/// Reads GPX, GeoJSON or CSV into the frame's map coordinates. Throws FileError.
+[[nodiscard]] Route readRoute(const std::filesystem::path& path, const Frame& frame);
+
+/// Writes GPX, GeoJSON or CSV, by the extension. Atomic. Throws FileError, as for GPX where the frame has no CRS.
+void writeRoute(const Route& route, const Frame& frame, const std::filesystem::path& path);
+
+}  // namespace fellwalk

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/analysis/route.h"
+#include "core/io/load.h"
+#include "core/simulation/settings.h"
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace fellwalk {
+
+struct Viewpoint {
+    std::string name;
+    Mode mode = Mode::Walk;
+    Placement placement;
+
+    bool operator==(const Viewpoint&) const = default;
+};
+
+/// What a .fellwalk file holds. Paths are absolute here, and relative to the scene in its file.
+struct Scene {
+    Source source;
+    Settings settings;  ///< With the position, the import choices and the drape.
+    std::vector<Viewpoint> viewpoints;
+    std::vector<Route> routes;
+
+    bool operator==(const Scene&) const = default;
+};
+
+[[nodiscard]] bool isSceneFile(const std::filesystem::path& path);
+
+/// Throws FileError for a damaged scene or one of a newer version. It does not look for the terrain.
+[[nodiscard]] Scene readScene(const std::filesystem::path& path);
+
+/// Atomic. Throws FileError.
+void writeScene(const Scene& scene, const std::filesystem::path& path);
+
+}  // namespace fellwalk

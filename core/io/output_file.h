@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/io/file_error.h"
+
+#include <filesystem>
+#include <span>
+#include <string_view>
+
+namespace fellwalk {
+
+/// Writes beside `path` and then renames, so that a failure leaves the old file whole. Throws FileError.
+void writeAtomically(const std::filesystem::path& path, std::string_view content);
+
+/// Throws FileError if `output` is one of `inputs`, under any name or link.
+void refuseToOverwrite(const std::filesystem::path& output, std::span<const std::filesystem::path> inputs);
+
+}  // namespace fellwalk

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/motion/pose.h"
+#include "core/terrain/surface.h"
+
+namespace fellwalk {
+
+/// The unit direction through a point of the view, whose x and y run from -1 to 1, to the right and upward.
+[[nodiscard]] glm::dvec3 viewRay(const Pose& camera, double fov, double aspect, const glm::dvec2& point);
+
+/// The first ground from `origin` along the unit vector `direction`, however far.
+[[nodiscard]] std::optional<SurfacePoint> pick(const Surface& surface, const glm::dvec3& origin,
+                                               const glm::dvec3& direction);
+
+}  // namespace fellwalk

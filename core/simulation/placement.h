@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/simulation/settings.h"
+#include "core/terrain/terrain.h"
+
+#include <stdexcept>
+
+namespace fellwalk {
+
+/// There is no ground where the viewer was to be put. The message gives the place and the terrain's bounds.
+class NoGroundError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// The ground at a spot, or with none, the ground nearest to the terrain's middle. Throws NoGroundError.
+[[nodiscard]] SurfacePoint groundAt(const Terrain& terrain, const std::optional<Spot>& spot);
+
+/// The top surface at `point` (local metres), or else the nearest ground to it on the map.
+[[nodiscard]] SurfacePoint nearestGround(const Surface& surface, const glm::dvec2& point);
+
+/// The heading from `eye` (local metres) along which the most of the terrain is seen.
+[[nodiscard]] double bestHeading(const Surface& surface, const glm::dvec3& eye);
+
+/// A flying speed that suits the terrain's size, in metres per second.
+[[nodiscard]] double suitableFlySpeed(const Terrain& terrain);
+
+}  // namespace fellwalk

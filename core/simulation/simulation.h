@@ -1,0 +1,65 @@
+#pragma once
+
+#include "core/motion/input.h"
+#include "core/simulation/placement.h"
+#include "core/simulation/script.h"
+#include "core/simulation/snapshot.h"
+
+#include <memory>
+#include <span>
+
+namespace fellwalk {
+
+/// A viewer on a terrain. The window, `replay` and the tests all drive this. It reads no clock and no keys.
+class Simulation {
+public:
+    static constexpr double tick = 1.0 / 120.0;  // seconds
+
+    /// Starts at `settings.placement`. Throws NoGroundError. `now` is for a sun that follows the clock.
+    Simulation(std::shared_ptr<const Terrain> terrain, const Settings& settings, Instant now = {});
+
+    [[nodiscard]] const std::shared_ptr<const Terrain>& terrain() const;
+    [[nodiscard]] const Settings& settings() const;
+    [[nodiscard]] Snapshot snapshot() const;
+
+    /// Where the viewer is now, in the form that puts it back there.
+    [[nodiscard]] Placement placement() const;
+
+    /// One frame. Runs whole ticks, and keeps the rest for later; a snapshot shows the rest too.
+    /// A caller that follows a clock should cap `seconds`, so that a stall does not become a leap.
+    void advance(double seconds, const Input& input);
+
+    /// One frame, over which the input changes.
+    void advance(std::span<const ScriptStep> steps);
+
+    /// Takes effect at once, and leaves the viewer safely on or over the ground. A changed `placement` moves it there,
+    /// or throws NoGroundError and changes nothing. `import` is only recorded: loading is the caller's.
+    void apply(const Settings& settings);
+
+    /// Moves the viewer. Throws NoGroundError and changes nothing.
+    void place(const Placement& placement);
+
+    /// Swaps the terrain. The viewer keeps its map position if the maps mostly overlap, else its share of the way
+    /// across, and is put on the nearest ground.
+    void reload(std::shared_ptr<const Terrain> terrain);
+
+    /// A move of the mouse, in degrees to the right and upward. In the overview it orbits.
+    void look(double yaw, double pitch);
+
+    /// Takes the flyer's roll and pitch away.
+    void level();
+
+    /// Turns towards the best view.
+    void faceBestView();
+
+    /// In the overview, multiplies the camera's distance.
+    void zoomOverview(double factor);
+
+    /// The view's width over its height, so that the overview frames the whole terrain.
+    void setAspect(double aspect);
+
+    void setNow(Instant now);
+    void clearTrail();
+};
+
+}  // namespace fellwalk

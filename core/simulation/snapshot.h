@@ -1,0 +1,61 @@
+#pragma once
+
+#include "core/analysis/sun.h"
+#include "core/motion/contact.h"
+#include "core/motion/pose.h"
+#include "core/simulation/settings.h"
+#include "core/terrain/terrain.h"
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+namespace fellwalk {
+
+/// What motion did, for the debugging layers. The lists hold only the latest few hundred entries.
+struct MotionLog {
+    std::size_t tested = 0;         ///< Triangles examined since the last snapshot was due.
+    std::vector<FaceId> examined;   ///< By the latest motion.
+    std::vector<EdgeId> crossed;    ///< The half-edges last left through, oldest first.
+    std::vector<Contact> contacts;  ///< Of the latest motion.
+};
+
+/// The ground under the viewer.
+struct Footing {
+    SurfacePoint point;
+    Triangle triangle;
+    glm::dvec3 position{};
+    glm::dvec3 normal{};  ///< The barycentric blend of the vertex normals.
+};
+
+/// The state of things in the terms that users see: map coordinates and true heights.
+struct Readout {
+    MapPoint point;
+    double z = 0.0;        ///< The eye's.
+    double groundZ = 0.0;  ///< Under the eye.
+    Attitude attitude;
+    double speed = 0.0;     ///< Metres per second, as achieved.
+    double setSpeed = 0.0;  ///< Metres per second, as set for this mode.
+};
+
+/// One moment, as both views draw it. Positions are in world space: the terrain's local metres, with heights
+/// multiplied by `settings.exaggeration`. Only `terrain` and `readout` are at true scale.
+struct Snapshot {
+    std::shared_ptr<const Terrain> terrain;
+    std::shared_ptr<const Surface> ground;  ///< The terrain's surface in world space, with the same face ids.
+    Settings settings;
+
+    Pose eye;     ///< The walker's or the flyer's.
+    Pose camera;  ///< The same as `eye` in the first person.
+
+    /// No ground is nearer to the camera than this, so a near plane can be set from it. Above zero.
+    double clearance = 1.0;
+
+    Footing footing;
+    Readout readout;
+    Sun sun;
+    MotionLog log;
+    std::shared_ptr<const std::vector<glm::dvec3>> trail;  ///< Where the eye has been, oldest first. Never null.
+};
+
+}  // namespace fellwalk

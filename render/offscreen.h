@@ -1,0 +1,22 @@
+#pragma once
+
+#include "render/renderer.h"
+
+#include <QImage>
+
+#include <vector>
+
+namespace fellwalk {
+
+struct Picture {
+    QImage colour;
+    std::vector<float> depth;  ///< Metres from the eye along each pixel's ray, NaN for sky. Top row first.
+};
+
+enum class Depth { Skip, Keep };
+
+/// Draws one finished picture of `snapshot.settings.size`, with the ground within 2 pixels of the true one, in a
+/// context of its own. Needs a QGuiApplication. Throws RenderError.
+[[nodiscard]] Picture renderPicture(const Snapshot& snapshot, const Markup& markup, Depth depth = Depth::Skip);
+
+}  // namespace fellwalk

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/analysis/markup.h"
+#include "core/lod/terrain_detail.h"
+#include "core/simulation/snapshot.h"
+
+#include <QSurfaceFormat>
+
+#include <memory>
+#include <stdexcept>
+
+namespace fellwalk {
+
+/// OpenGL is missing or too old, or it refused something. The message is for the user.
+class RenderError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// The format to ask of a context that a Renderer will use.
+[[nodiscard]] QSurfaceFormat surfaceFormat();
+
+struct RenderTarget {
+    unsigned framebuffer = 0;
+    PixelSize size;  ///< In device pixels.
+    double devicePixelRatio = 1.0;
+    bool isMoving = false;  ///< Another frame follows at once, so automatic quality may favour speed.
+};
+
+/// Draws snapshots with OpenGL 3.3. Its context must be current whenever it is made, used or destroyed.
+class Renderer {
+public:
+    /// Throws RenderError.
+    Renderer();
+    ~Renderer();
+
+    /// Call it for each terrain that is loaded, before its first frame.
+    void setDetail(std::shared_ptr<TerrainDetail> detail);
+
+    /// Returns whether drawing the same again, not moving, would give a better picture.
+    bool draw(const Snapshot& snapshot, const Markup& markup, const RenderTarget& target);
+};
+
+}  // namespace fellwalk

@@ -1,0 +1,29 @@
+# fellwalk_add_suite(NAME LIBRARIES...) builds NAME_test.cpp as one Qt Test suite, labelled with its folder's name.
+function(fellwalk_add_suite name)
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
+  set(target ${folder}_${name}_test)
+  add_executable(${target} ${name}_test.cpp)
+  set_target_properties(${target} PROPERTIES AUTOMOC ON)
+  target_link_libraries(${target} PRIVATE Qt6::Test ${ARGN})
+  add_test(NAME ${folder}/${name} COMMAND ${target})
+  set_tests_properties(${folder}/${name} PROPERTIES LABELS ${folder} TIMEOUT 600)
+endfunction()
+
+if(FELLWALK_BENCHMARKS)
+  add_subdirectory(bench)
+endif()
+
+if(NOT MSVC)
+  # Tests spend their time in the libraries, so optimising their own code would only slow the build.
+  add_compile_options(-O1)
+endif()
+
+add_subdirectory(core)
+add_subdirectory(io)
+add_subdirectory(lod)
+
+if(FELLWALK_WINDOW)
+  add_subdirectory(render)
+  add_subdirectory(ui)
+  add_subdirectory(app)
+endif()
