@@ -1,0 +1,241 @@
+#include "render/palette.h"
+
+#include "core/support/text.h"
+
+#include <glm/gtc/color_space.hpp>
+#include <glm/trigonometric.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <span>
+
+namespace fellwalk {
+namespace {
+
+/// A place on a ramp, and its colour in sRGB from 0 to 255.
+struct Stop {
+    double at;
+    glm::dvec3 colour;
+};
+
+constexpr glm::dvec3 grass{104, 134, 62};
+constexpr glm::dvec3 earth{134, 114, 84};
+constexpr glm::dvec3 rock{128, 123, 118};
+constexpr glm::dvec3 snow{240, 243, 248};
+
+// By zone: from a valley floor, through woods and high pasture, to scree.
+constexpr std::array<Stop, 7> zoneRamp{{
+    {0.00, {92, 128, 60}},
+    {0.14, grass},
+    {0.32, {78, 108, 56}},
+    {0.48, {112, 128, 68}},
+    {0.62, {142, 138, 90}},
+    {0.74, {140, 126, 104}},
+    {0.86, {136, 131, 126}},
+}};
+
+constexpr std::array<Stop, 2> barrenRamp{{{0.0, {112, 110, 108}}, {1.0, {176, 173, 168}}}};
+
+constexpr std::array<Stop, 6> heightRamp{{
+    {0.0, {44, 92, 132}},
+    {0.2, {54, 150, 122}},
+    {0.4, {150, 190, 92}},
+    {0.6, {232, 208, 112}},
+    {0.8, {190, 116, 70}},
+    {1.0, {248, 240, 236}},
+}};
+
+// By share of the walker's limit.
+constexpr std::array<Stop, 5> slopeRamp{{
+    {0.00, {226, 238, 222}},
+    {0.25, {128, 192, 112}},
+    {0.50, {242, 214, 84}},
+    {0.75, {236, 138, 52}},
+    {1.00, {200, 52, 40}},
+}};
+
+glm::dvec3 along(std::span<const Stop> ramp, double at)
+{
+    glm::dvec3 colour = ramp.front().colour;
+    for (std::size_t stop = 1; stop < ramp.size(); ++stop) {
+        const double share = (at - ramp[stop - 1].at) / (ramp[stop].at - ramp[stop - 1].at);
+        colour = glm::mix(colour, ramp[stop].colour, std::clamp(share, 0.0, 1.0));
+    }
+    return colour;
+}
+
+Rgba opaque(const glm::dvec3& colour)
+{
+    return {glm::round(colour), 255};
+}
+
+Shading shadingFor(const Terrain& terrain, const Settings& settings)
+{
+    const Shading wanted = settings.shading.value_or(Shading::Surface);
+    const bool isPainted = terrain.drape || terrain.appearance;
+    return wanted == Shading::Surface && !isPainted ? Shading::Natural : wanted;
+}
+
+Interval heightsOf(const Terrain& terrain)
+{
+    const Box bounds = terrain.surface->bounds();
+    return {bounds.low.z, std::max(bounds.high.z, bounds.low.z + 0.01)};
+}
+
+/// 1, 2 or 5 times a power of ten, for some twenty to fifty contours.
+double intervalFor(const Interval& heights)
+{
+    const double wanted = std::max(heights.length() / 50.0, 0.01);
+    const double decade = std::pow(10.0, std::floor(std::log10(wanted)));
+    for (const double step : {1.0, 2.0, 5.0}) {
+        if (step * decade >= wanted) {
+            return step * decade;
+        }
+    }
+    return 10.0 * decade;
+}
+
+/// Ground below zero is often dry land. It is taken for sea when it reaches a good part of a hilly map's border.
+std::optional<double> seaLevelOf(const Terrain& terrain, const Interval& heights)
+{
+    constexpr double level = 0.05;  // a sea that was surveyed as exactly zero lies under it
+    constexpr double lowestCoast = 50.0;
+    constexpr int stepsPerSide = 16;
+
+    const Heightfield* grid = terrain.grid();
+    const bool isOnEarth = terrain.frame.centre || terrain.frame.isInDegrees;
+    if (grid == nullptr || !isOnEarth || heights.low > level || heights.high < lowestCoast) {
+        return std::nullopt;
+    }
+
+    const glm::ivec2 last(grid->columns() - 1, grid->rows() - 1);
+    int wet = 0;
+    for (int step = 0; step < stepsPerSide; ++step) {
+        const glm::ivec2 at = last * step / stepsPerSide;
+        for (const glm::ivec2 sample : {glm::ivec2(at.x, 0), {at.x, last.y}, {0, at.y}, {last.x, at.y}}) {
+            wet += grid->heights().at(sample.x, sample.y) <= level ? 1 : 0;
+        }
+    }
+    return wet >= stepsPerSide / 2 ? std::optional(level) : std::nullopt;
+}
+
+/// A marsh or a test level stays green to its top, and only a mountain reaches rock and snow.
+double summitZoneOf(const Terrain& terrain, const Interval& heights)
+{
+    const double byRelief = glm::mix(0.2, 1.0, glm::smoothstep(0.0, 1200.0, heights.length()));
+    if (!terrain.frame.centre) {
+        return byRelief;
+    }
+    const double snowLine = 5000.0 * std::pow(std::cos(glm::radians(terrain.frame.centre->latitude)), 2.0) + 200.0;
+    return std::clamp(heights.high / snowLine, 0.2, byRelief);
+}
+
+}  // namespace
+
+Rgba tint::of(Sight sight)
+{
+    switch (sight) {
+    case Sight::Seen:
+        return {255, 214, 64, 96};
+    case Sight::Hidden:
+        return {28, 20, 84, 128};
+    case Sight::NoGround:
+        break;
+    }
+    return Rgba(0);
+}
+
+Palette::Palette(const Terrain& terrain, const Settings& settings)
+    : m_shading(shadingFor(terrain, settings)),
+      m_heights(heightsOf(terrain)),
+      m_contourInterval(settings.contourInterval.value_or(intervalFor(m_heights))),
+      m_slopeLimit(glm::degrees(std::atan(std::tan(glm::radians(settings.maxSlope)) / settings.exaggeration))),
+      m_summitZone(summitZoneOf(terrain, m_heights)),
+      m_isBarren(std::abs(terrain.frame.planetRadius / Frame().planetRadius - 1.0) > 0.02)
+{
+    if (!m_isBarren && (m_shading == Shading::Natural || m_shading == Shading::Surface)) {
+        m_seaLevel = seaLevelOf(terrain, m_heights);
+    }
+}
+
+Rgba Palette::ground(double height, double slopeDegrees) const
+{
+    if (m_shading == Shading::Slope && slopeDegrees > m_slopeLimit) {
+        return tint::tooSteep;
+    }
+    return m_seaLevel && height <= *m_seaLevel ? tint::sea : smoothGround(height, slopeDegrees);
+}
+
+Rgba Palette::smoothGround(double height, double slopeDegrees) const
+{
+    if (m_shading == Shading::Height) {
+        return opaque(along(heightRamp, (height - m_heights.low) / m_heights.length()));
+    }
+    if (m_shading == Shading::Slope) {
+        return opaque(along(slopeRamp, slopeDegrees / std::max(m_slopeLimit, 1e-3)));
+    }
+    return natural(height, slopeDegrees);
+}
+
+Rgba Palette::natural(double height, double slopeDegrees) const
+{
+    const double valley = m_seaLevel.value_or(m_heights.low);
+    const double share = (height - valley) / (m_heights.high - valley);
+    if (m_isBarren) {
+        return opaque(along(barrenRamp, share));
+    }
+
+    // Soil holds up to about its angle of repose, and snow a little beyond it.
+    const double zone = share * m_summitZone;
+    const double snowCover = glm::smoothstep(0.80, 0.84, zone - 0.002 * slopeDegrees + 0.04);
+    glm::dvec3 colour = along(zoneRamp, zone);
+    colour = glm::mix(colour, earth, 0.8 * glm::smoothstep(29.0, 38.0, slopeDegrees));
+    colour = glm::mix(colour, rock, glm::smoothstep(37.0, 45.0, slopeDegrees));
+    colour = glm::mix(colour, snow, snowCover * (1.0 - glm::smoothstep(38.0, 46.0, slopeDegrees)));
+    return opaque(colour);
+}
+
+Legend Palette::legend() const
+{
+    Legend legend;
+    switch (m_shading) {
+    case Shading::Natural:
+        legend.title = "Natural";
+        if (!m_isBarren) {
+            legend.entries = {{opaque(rock), "Rock"}, {opaque(earth), "Earth"}, {opaque(grass), "Grass"}};
+        }
+        if (!m_isBarren && m_summitZone > 0.78) {
+            legend.entries.insert(legend.entries.begin(), {opaque(snow), "Snow"});
+        }
+        if (m_seaLevel) {
+            legend.entries.push_back({tint::sea, "Sea"});
+        }
+        break;
+    case Shading::Surface:
+        legend.title = "Surface";
+        break;
+    case Shading::Height:
+        legend = {"Height", {}, true};
+        for (auto stop = heightRamp.rbegin(); stop != heightRamp.rend(); ++stop) {
+            const double height = m_heights.low + stop->at * m_heights.length();
+            const int decimals = m_heights.length() < 50.0 ? 2 : 0;
+            legend.entries.push_back({opaque(stop->colour), formatRounded(height, decimals) + " m"});
+        }
+        break;
+    case Shading::Slope:
+        legend = {"Slope", {{tint::tooSteep, "Over " + formatRounded(m_slopeLimit, 1) + "°: too steep to walk"}}};
+        for (auto stop = slopeRamp.rbegin(); stop != slopeRamp.rend(); ++stop) {
+            legend.entries.push_back({opaque(stop->colour), formatRounded(stop->at * m_slopeLimit, 0) + "°"});
+        }
+        break;
+    }
+    return legend;
+}
+
+glm::vec4 toLinear(const Rgba& colour)
+{
+    return glm::convertSRGBToLinear(glm::vec4(colour) / 255.0F);
+}
+
+}  // namespace fellwalk

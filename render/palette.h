@@ -1,0 +1,91 @@
+#pragma once
+
+#include "core/analysis/viewshed.h"
+#include "core/simulation/settings.h"
+#include "core/terrain/terrain.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+// The one source of colours for both views and the legend. It needs no OpenGL. Heights and slopes are true ones,
+// whatever the exaggeration.
+
+namespace fellwalk {
+
+struct LegendEntry {
+    Rgba colour{};
+    std::string label;  ///< Plain UTF-8 text.
+};
+
+struct Legend {
+    std::string title;
+    std::vector<LegendEntry> entries;  ///< Highest or steepest first. Empty for a drape or a mesh's own materials.
+    bool isRamp = false;               ///< The entries are evenly spaced on one scale, and blend into each other.
+};
+
+/// Lines and washes. Alpha is how much of what lies beneath they cover.
+namespace tint {
+inline constexpr Rgba water{38, 92, 128, 215};
+inline constexpr Rgba sea{44, 96, 134, 255};
+inline constexpr Rgba contour{66, 40, 20, 170};
+inline constexpr Rgba metreGrid{255, 255, 255, 130};
+inline constexpr Rgba wireframe{16, 18, 24, 190};
+inline constexpr Rgba currentTriangle{255, 196, 0, 120};
+inline constexpr Rgba position{232, 58, 44, 255};
+inline constexpr Rgba tooSteep{150, 28, 160, 255};
+inline constexpr Rgba lightSquare{204, 202, 194, 255};  ///< The endless floor's checker.
+inline constexpr Rgba darkSquare{104, 112, 122, 255};
+inline constexpr Rgba floorMarker{226, 112, 36, 255};
+
+[[nodiscard]] Rgba of(Sight sight);
+}  // namespace tint
+
+/// Every fifth contour is drawn heavier.
+inline constexpr int contoursPerIndex = 5;
+
+/// The colours of one terrain under some settings. Cheap to make; compare two to learn whether a cache is stale.
+class Palette {
+public:
+    Palette(const Terrain& terrain, const Settings& settings);
+
+    /// What the setting stands for on this terrain. Surface only if there is a drape or paint to show.
+    [[nodiscard]] Shading shading() const { return m_shading; }
+
+    /// The terrain's lowest and highest ground, at least a centimetre apart.
+    [[nodiscard]] const Interval& heights() const { return m_heights; }
+
+    [[nodiscard]] double contourInterval() const { return m_contourInterval; }
+
+    /// The true slope, in degrees, that stops the walker at this exaggeration.
+    [[nodiscard]] double slopeLimit() const { return m_slopeLimit; }
+
+    /// On a coast, natural shading paints the ground up to this height as sea.
+    [[nodiscard]] std::optional<double> seaLevel() const { return m_seaLevel; }
+
+    /// The unlit colour of the ground. For Surface it is the natural one, which shows where a drape is transparent.
+    [[nodiscard]] Rgba ground(double height, double slopeDegrees) const;
+
+    /// The same without its two sharp edges, the sea and the slope limit, so that a table of it can be interpolated.
+    [[nodiscard]] Rgba smoothGround(double height, double slopeDegrees) const;
+
+    [[nodiscard]] Legend legend() const;
+
+    bool operator==(const Palette&) const = default;
+
+private:
+    [[nodiscard]] Rgba natural(double height, double slopeDegrees) const;
+
+    Shading m_shading;
+    Interval m_heights;
+    double m_contourInterval;
+    double m_slopeLimit;
+    std::optional<double> m_seaLevel;
+    double m_summitZone;  ///< How far the highest ground is from a valley floor, 0, to lasting snow, 1.
+    bool m_isBarren;      ///< Nothing grows on another planet.
+};
+
+/// A colour's red, green and blue in linear light, and its alpha, from 0 to 1.
+[[nodiscard]] glm::vec4 toLinear(const Rgba& colour);
+
+}  // namespace fellwalk
