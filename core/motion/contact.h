@@ -1,5 +1,6 @@
 #pragma once
 
+#include <glm/geometric.hpp>
 #include <glm/vec3.hpp>
 
 namespace fellwalk {
@@ -17,5 +18,15 @@ struct Contact {
     Obstacle obstacle = Obstacle::Wall;
     double slope = 0.0;  ///< For a Slope, in degrees.
 };
+
+/// The part of `move` that runs along a surface with this unit normal. It is turned a hair outward, or else rounding
+/// would often have it meet the same surface again at once.
+template <typename Vector>
+[[nodiscard]] Vector slideOff(const Vector& move, const Vector& normal)
+{
+    constexpr double outward = 1e-9;
+    const Vector along = move - glm::dot(move, normal) * normal;
+    return along + outward * glm::length(along) * normal;
+}
 
 }  // namespace fellwalk

@@ -1,5 +1,9 @@
 #pragma once
 
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+#include <glm/vec3.hpp>
+
 namespace fellwalk {
 
 /// What the viewer is told to do, by keys or by a script.
@@ -15,6 +19,13 @@ struct Input {
     [[nodiscard]] bool isIdle() const
     {
         return forward == 0.0 && right == 0.0 && up == 0.0 && yaw == 0.0 && pitch == 0.0 && roll == 0.0;
+    }
+
+    /// To the right, forward and up, in metres per second.
+    [[nodiscard]] glm::dvec3 velocity(double speed) const
+    {
+        const glm::dvec3 shares(right, forward, up);
+        return shares * (speed * boost / glm::max(glm::length(shares), 1.0));
     }
 
     bool operator==(const Input&) const = default;

@@ -16,6 +16,13 @@ public:
 /// The ground at a spot, or with none, the ground nearest to the terrain's middle. Throws NoGroundError.
 [[nodiscard]] SurfacePoint groundAt(const Terrain& terrain, const std::optional<Spot>& spot);
 
+/// An endless floor whose frame is near `point`, so that local positions there are small. Any other terrain as it is.
+[[nodiscard]] std::shared_ptr<const Terrain> centredOn(std::shared_ptr<const Terrain> terrain, const MapPoint& point);
+
+/// Where a local position on `from` belongs on `to`, which is the same terrain loaded again: at the same map position
+/// if the maps mostly overlap, else the same share of the way across.
+[[nodiscard]] glm::dvec2 carriedOver(const glm::dvec2& position, const Terrain& from, const Terrain& to);
+
 /// The top surface at `point` (local metres), or else the nearest ground to it on the map.
 [[nodiscard]] SurfacePoint nearestGround(const Surface& surface, const glm::dvec2& point);
 
@@ -24,5 +31,8 @@ public:
 
 /// A flying speed that suits the terrain's size, in metres per second.
 [[nodiscard]] double suitableFlySpeed(const Terrain& terrain);
+
+/// The sun that the settings ask for. `now` is for one that follows the clock.
+[[nodiscard]] Sun sunOver(const Frame& frame, const Settings& settings, Instant now);
 
 }  // namespace fellwalk

@@ -1,12 +1,17 @@
 #pragma once
 
+#include "core/motion/cameras.h"
+#include "core/motion/flyer.h"
 #include "core/motion/input.h"
+#include "core/motion/walker.h"
 #include "core/simulation/placement.h"
 #include "core/simulation/script.h"
 #include "core/simulation/snapshot.h"
+#include "core/simulation/trail.h"
 
 #include <memory>
 #include <span>
+#include <variant>
 
 namespace fellwalk {
 
@@ -60,6 +65,40 @@ public:
 
     void setNow(Instant now);
     void clearTrail();
+
+private:
+    /// Everything that a tick changes.
+    struct Moment {
+        std::variant<Walker, Flyer> viewer;
+        MotionLog log;
+    };
+
+    void runTick(Moment& moment, double seconds) const;
+    void run(const ScriptStep& step);
+    void commitPartTick();
+    void setViewer(const std::variant<Walker, Flyer>& viewer);
+    void putOn(const SurfacePoint& ground, const Attitude& attitude, std::optional<double> above);
+
+    [[nodiscard]] Pose eye() const;
+    [[nodiscard]] Attitude attitude() const;
+    [[nodiscard]] SurfacePoint groundUnderfoot() const;
+    [[nodiscard]] double setSpeed() const;
+    [[nodiscard]] Readout readout() const;
+    [[nodiscard]] Pose camera() const;
+
+    std::shared_ptr<const Terrain> m_terrain;
+    std::shared_ptr<const Surface> m_ground;
+    Settings m_settings;
+    Instant m_now;
+
+    Moment m_ticked;  ///< After the last whole tick.
+    Moment m_shown;   ///< After the part of a tick that is left over, too. The next frame throws it away.
+    double m_leftOver = 0.0;
+    Input m_input;
+    double m_speed = 0.0;
+
+    Overview m_overview;
+    Trail m_trail;
 };
 
 }  // namespace fellwalk

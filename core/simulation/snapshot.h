@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analysis/sun.h"
-#include "core/motion/contact.h"
+#include "core/motion/motion_log.h"
 #include "core/motion/pose.h"
 #include "core/simulation/settings.h"
 #include "core/terrain/terrain.h"
@@ -11,14 +11,6 @@
 #include <vector>
 
 namespace fellwalk {
-
-/// What motion did, for the debugging layers. The lists hold only the latest few hundred entries.
-struct MotionLog {
-    std::size_t tested = 0;         ///< Triangles examined since the last snapshot was due.
-    std::vector<FaceId> examined;   ///< By the latest motion.
-    std::vector<EdgeId> crossed;    ///< The half-edges last left through, oldest first.
-    std::vector<Contact> contacts;  ///< Of the latest motion.
-};
 
 /// The ground under the viewer.
 struct Footing {

@@ -1,0 +1,170 @@
+#include "core/motion/body.h"
+
+#include <glm/trigonometric.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace fellwalk {
+namespace {
+
+// Wider, and the walker cannot reach a wall or pass a narrow door. Narrower, and a wall fills the view.
+constexpr double widestHead = 0.25;  // metres
+
+// Keeps a ceiling off the eye.
+constexpr double overEye = 0.02;  // metres
+
+// Lower, and the line's look ahead at a sharp crease meets the walker's own ground.
+constexpr double lowestKnee = 0.01;  // metres
+
+// Other ground that is less than this over the feet is the same ground, drawn twice.
+constexpr double leastRise = 1e-4;  // metres
+
+/// How much the triangle's plane rises for a metre east and a metre north.
+glm::dvec2 gradientOf(const Triangle& triangle)
+{
+    const glm::dvec3 normal = triangle.areaNormal();
+    return normal.z == 0.0 ? glm::dvec2(0.0) : -plan(normal) / normal.z;
+}
+
+void keepFirst(std::optional<Encounter>& first, const std::optional<Encounter>& other)
+{
+    if (other && (!first || other->distance < first->distance)) {
+        first = other;
+    }
+}
+
+}  // namespace
+
+/// A straight move of the feet over one plane.
+struct Body::Path {
+    Segment feet;
+    Course course;
+    glm::dvec2 gradient{};
+    double floor = 0.0;  ///< The height at the course's origin from which the knee is measured.
+
+    [[nodiscard]] double length() const { return std::max(0.0, course.distanceTo(feet.to)); }
+    [[nodiscard]] double grade() const { return glm::dot(gradient, course.direction); }
+
+    /// The distances, up to `farthest`, over which a section is within `band` above the feet.
+    [[nodiscard]] Interval within(const Section& cut, const Interval& band, double farthest) const
+    {
+        const double atEntry = cut.entry.height - floor - cut.entry.distance * grade();
+        const double atExit = cut.exit.height - floor - cut.exit.distance * grade();
+        Interval shares = clip({0.0, 1.0}, atEntry, atExit - atEntry, band);
+        shares = clip(shares, cut.entry.distance, cut.length(), {0.0, farthest});
+        if (shares.isEmpty()) {
+            return {};
+        }
+        return {cut.entry.distance + shares.low * cut.length(), cut.entry.distance + shares.high * cut.length()};
+    }
+
+    /// An obstacle's normal as it acts on feet that are held to their plane: level, and against the course.
+    [[nodiscard]] glm::dvec3 onMap(const glm::dvec3& normal) const
+    {
+        const glm::dvec2 felt = plan(normal) + normal.z * gradient;
+        const double against = -glm::dot(felt, course.direction);
+        return {against == 0.0 ? -course.direction : glm::normalize(felt) * glm::sign(against), 0.0};
+    }
+};
+
+Body::Body(const Build& build)
+    : m_knee(std::max(build.stepHeight + contactSkin, lowestKnee)),
+      m_crown(build.eyeHeight + overEye),
+      m_leastUpward(std::cos(glm::radians(build.maxSlope)))
+{
+    // A sphere whose centre is `h` over a slope is `h cos(slope)` from it, and here `h` is the crown less the radius.
+    const double fitting = m_crown * m_leastUpward / (1.0 + m_leastUpward);
+    m_headRadius = std::clamp(0.9 * fitting - contactSkin, 0.0, widestHead);
+}
+
+bool Body::canStandOn(const Triangle& triangle) const
+{
+    constexpr double rounding = 1e-9;  // so that ground exactly at the limit is allowed
+    return triangle.planArea() != 0.0 && upwardNormal(triangle).z >= m_leastUpward - rounding;
+}
+
+std::optional<Encounter> Body::along(const Surface& surface, const Leg& leg, const glm::dvec2& direction,
+                                     double remaining) const
+{
+    const Path path{{leg.start(), leg.end()}, {plan(leg.start()), direction}, gradientOf(leg.triangle), leg.start().z};
+    const bool hasHeadroom = canStandOn(leg.triangle);  // put on too steep a slope, it must still be able to leave
+
+    std::optional<Encounter> obstacle;
+    std::optional<Encounter> stepUp;
+    surface.forEachTriangle(reachOf(path), [&](FaceId face, const Triangle& triangle) {
+        if (face == leg.face) {
+            return;
+        }
+        if (hasHeadroom) {
+            keepFirst(obstacle, meetHead(triangle, path));
+        }
+        const std::optional<Section> cut = section(triangle, path.course);
+        if (!cut) {
+            return;
+        }
+        keepFirst(obstacle, meetLine(triangle, *cut, path));
+
+        const Interval underfoot = path.within(*cut, {leastRise, m_knee}, path.length());
+        if (underfoot.length() > negligible && canStandOn(triangle)) {
+            const Interval onward{underfoot.low, std::min(cut->exit.distance, remaining)};
+            keepFirst(stepUp, Encounter{underfoot.low, std::nullopt, legAlong(face, triangle, path.course, onward)});
+        }
+    });
+
+    keepFirst(obstacle, stepUp);
+    return obstacle;
+}
+
+std::optional<Contact> Body::across(const Surface& surface, const Segment& feet, const glm::dvec2& direction) const
+{
+    const Path path{feet, {plan(feet.from), direction}, glm::dvec2(0.0), std::max(feet.from.z, feet.to.z)};
+
+    std::optional<Encounter> obstacle;
+    surface.forEachTriangle(reachOf(path), [&](FaceId, const Triangle& triangle) {
+        keepFirst(obstacle, meetHead(triangle, path));
+        if (const std::optional<Section> cut = section(triangle, path.course)) {
+            keepFirst(obstacle, meetLine(triangle, *cut, path));
+        }
+    });
+    return obstacle ? obstacle->contact : std::nullopt;
+}
+
+std::optional<Encounter> Body::meetLine(const Triangle& triangle, const Section& cut, const Path& path) const
+{
+    // It looks a skin past the path's end, so that no move ends with the line exactly in a wall.
+    const double lookAhead = std::min(contactSkin, m_knee / (4.0 * std::abs(path.grade()) + 1.0));
+    const Interval blocking = path.within(cut, {m_knee, m_crown}, path.length() + lookAhead);
+    if (blocking.isEmpty() || blocking.high <= negligible) {
+        return std::nullopt;
+    }
+
+    const bool isEdgeOn = cut.length() > negligible && blocking.low == cut.entry.distance &&
+                          plan(triangle[cut.entrySide]) != plan(triangle[cut.entrySide + 1]);
+    const glm::dvec3 normal = isEdgeOn ? glm::dvec3(sideNormal(triangle, cut.entrySide, path.course.direction), 0.0)
+                                       : path.onMap(triangle.areaNormal());
+    const glm::dvec3 point(path.course.at(blocking.low), path.floor + blocking.low * path.grade() + m_knee);
+    return Encounter{std::max(0.0, blocking.low - lookAhead), Contact{point, normal}, std::nullopt};
+}
+
+std::optional<Encounter> Body::meetHead(const Triangle& triangle, const Path& path) const
+{
+    const Sphere head{path.feet.from + glm::dvec3(0.0, 0.0, m_crown - m_headRadius), m_headRadius};
+    const std::optional<SphereHit> hit = sweepSphere(triangle, head, path.feet.span());
+
+    // Only being put down there leaves the head deep in something. Then the line alone holds it.
+    if (!hit || glm::distance(closestPoint(triangle, head.centre), head.centre) < m_headRadius - contactSkin) {
+        return std::nullopt;
+    }
+    const double fraction = shortOf(hit->fraction, path.feet.span(), hit->normal, contactSkin);
+    return Encounter{fraction * path.length(), Contact{hit->point, path.onMap(hit->normal)}, std::nullopt};
+}
+
+Box Body::reachOf(const Path& path) const
+{
+    const double sideways = m_headRadius + contactSkin;
+    return {glm::min(path.feet.from, path.feet.to) - glm::dvec3(sideways, sideways, 0.0),
+            glm::max(path.feet.from, path.feet.to) + glm::dvec3(sideways, sideways, std::max(m_crown, m_knee))};
+}
+
+}  // namespace fellwalk

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/motion/contact.h"
+#include "core/query/sweep.h"
+#include "core/query/trace.h"
+
+#include <optional>
+
+namespace fellwalk {
+
+/// A walker's measurements, in metres and degrees.
+struct Build {
+    double eyeHeight = 1.7;
+    double stepHeight = 0.4;
+    double maxSlope = 75.0;
+};
+
+/// What interrupts a walker's straight move.
+struct Encounter {
+    double distance = 0.0;  ///< On the map: how far it may go first.
+    std::optional<Contact> contact;
+    std::optional<Leg> stepUp;  ///< Other ground that has risen through this, if nothing stops it first.
+};
+
+/// What a walker collides with. It is an upright line from knee to crown, which nothing can pass, and a sphere for a
+/// head, which keeps walls away from the eye. The head is too small to touch any slope that may be walked on.
+class Body {
+public:
+    explicit Body(const Build& build);
+
+    /// Anything up to this height over the feet is stepped on, or through.
+    [[nodiscard]] double knee() const { return m_knee; }
+    [[nodiscard]] double crown() const { return m_crown; }
+
+    [[nodiscard]] bool canStandOn(const Triangle& triangle) const;
+
+    /// The first thing that the body meets as its feet follow `leg`. `direction` is the leg's, as a unit vector, and
+    /// `remaining` is the length of the whole walk from the leg's start.
+    [[nodiscard]] std::optional<Encounter> along(const Surface& surface, const Leg& leg, const glm::dvec2& direction,
+                                                 double remaining) const;
+
+    /// What stands in the way of a step up, down or across a crack.
+    [[nodiscard]] std::optional<Contact> across(const Surface& surface, const Segment& feet,
+                                                const glm::dvec2& direction) const;
+
+private:
+    struct Path;
+
+    [[nodiscard]] std::optional<Encounter> meetLine(const Triangle& triangle, const Section& cut,
+                                                    const Path& path) const;
+    [[nodiscard]] std::optional<Encounter> meetHead(const Triangle& triangle, const Path& path) const;
+    [[nodiscard]] Box reachOf(const Path& path) const;
+
+    double m_knee;
+    double m_crown;
+    double m_leastUpward;  ///< The z of the unit normal of the steepest ground allowed.
+    double m_headRadius;
+};
+
+}  // namespace fellwalk

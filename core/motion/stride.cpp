@@ -1,0 +1,229 @@
+#include "core/motion/stride.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace fellwalk {
+namespace {
+
+// Enough for the two walls of a corner and one more. Then the rest of the step is dropped.
+constexpr int mostDeflections = 3;
+
+// Every turn of a stride's loops gains ground, so this only bounds the time of one tick on a hostile mesh.
+constexpr int mostTurns = 100'000;
+
+// Beyond an edge the highest ground is taken, unless it is farther off by a tenth of what it is higher.
+constexpr double gapPenalty = 10.0;
+
+// Faces within this height of the feet are one level, which a slide along a rim keeps to if it can.
+constexpr double sameLevel = 0.05;  // metres
+
+/// How a part of a stride ended: stopped, about to step on to other ground, or with neither.
+struct Outcome {
+    std::optional<Contact> contact;
+    std::optional<Leg> next;
+};
+
+class Stride {
+public:
+    Stride(const Surface& surface, const Body& body, const SurfacePoint& start, MotionLog& log)
+        : m_surface(surface), m_body(body), m_log(log), m_end{start}
+    {
+        const Triangle triangle = surface.triangle(start.face);
+        m_feet = triangle.at(start.weights);
+        m_isStranded = !body.canStandOn(triangle);
+    }
+
+    StrideEnd run(const glm::dvec2& step)
+    {
+        m_target = plan(m_feet) + step;
+        int deflections = 0;
+        while (std::optional<Contact> contact = walkStraight()) {
+            m_log.noteContact(*contact);
+            if (contact->obstacle != Obstacle::Wall) {
+                const std::optional<Leg> slide = legAlongRim();
+                if (!slide) {
+                    break;
+                }
+                contact = slideAlong(*slide);
+            }
+            if (contact && (++deflections > mostDeflections || !deflect(*contact, step))) {
+                break;
+            }
+        }
+        return m_end;
+    }
+
+private:
+    [[nodiscard]] double remaining() const { return glm::dot(m_target - plan(m_feet), m_direction); }
+
+    [[nodiscard]] bool admits(const Triangle& triangle) const
+    {
+        return m_isStranded ? triangle.planArea() != 0.0 : m_body.canStandOn(triangle);
+    }
+
+    /// Heads for the target until it is reached or something is in the way.
+    std::optional<Contact> walkStraight()
+    {
+        if (glm::distance(m_target, plan(m_feet)) <= negligible) {
+            return std::nullopt;
+        }
+        m_direction = glm::normalize(m_target - plan(m_feet));
+
+        Outcome outcome;
+        while (!outcome.contact && (outcome.next || remaining() > negligible) && ++m_turns < mostTurns) {
+            outcome = outcome.next ? stepOnto(*outcome.next) : followHalfEdges();
+        }
+        return outcome.contact;
+    }
+
+    Outcome followHalfEdges()
+    {
+        Tracer tracer(m_surface, m_end.footing, m_target - plan(m_feet));
+        for (;;) {
+            const Leg leg = tracer.leg();
+            const Outcome outcome = follow(leg);
+            if (outcome.contact || outcome.next || !leg.exitSide) {
+                return outcome;
+            }
+
+            if (!tracer.cross()) {
+                return lookBeyond(leg, Obstacle::Edge, 0.0);
+            }
+            if (!admits(tracer.leg().triangle)) {
+                return lookBeyond(leg, Obstacle::Slope, slopeDegrees(tracer.leg().triangle));
+            }
+            m_log.noteCrossed({leg.face, *leg.exitSide});
+        }
+    }
+
+    /// Moves along a leg that starts at the feet, as far as the body can.
+    Outcome follow(const Leg& leg)
+    {
+        const std::optional<Encounter> met = m_body.along(m_surface, leg, m_direction, remaining());
+        if (!met) {
+            standOn(leg, 1.0);
+            return {};
+        }
+
+        const double length = glm::distance(plan(leg.start()), plan(leg.end()));
+        standOn(leg, length > 0.0 ? std::min(met->distance / length, 1.0) : 0.0);
+        return {met->contact, met->stepUp};
+    }
+
+    /// The same for a leg that starts above the feet, below them or across a crack.
+    Outcome stepOnto(const Leg& leg)
+    {
+        if (glm::distance(m_feet, leg.start()) > negligible) {
+            if (const std::optional<Contact> contact = m_body.across(m_surface, {m_feet, leg.start()}, m_direction)) {
+                return {contact, std::nullopt};
+            }
+        }
+        m_end.changedGround = m_end.changedGround || !sharesCorner(leg.triangle);
+        standOn(leg, 0.0);
+        return follow(leg);
+    }
+
+    Outcome lookBeyond(const Leg& blocked, Obstacle obstacle, double slope)
+    {
+        const double knee = m_body.knee();
+        const Probe probe{m_direction, remaining(), knee, {m_feet.z - knee, m_feet.z + knee}};
+        const auto merit = [&](const Leg& leg) {
+            return leg.start().z - gapPenalty * glm::distance(plan(leg.start()), plan(m_feet));
+        };
+
+        std::optional<Leg> best;
+        for (const Leg& leg : legsBeyond(m_surface, blocked, probe)) {
+            if (admits(leg.triangle) && (!best || merit(leg) > merit(*best))) {
+                best = leg;
+            }
+        }
+        if (best) {
+            return {std::nullopt, best};
+        }
+        const glm::dvec2 normal = sideNormal(blocked.triangle, *blocked.exitSide, m_direction);
+        return {Contact{m_feet, {normal, 0.0}, obstacle, slope}, std::nullopt};
+    }
+
+    /// Of the faces that touch the feet, the leg that ends nearest to the target. That keeps the part of the motion
+    /// that runs along the rim, and since it never leaves a face, rounding cannot put it outside.
+    [[nodiscard]] std::optional<Leg> legAlongRim() const
+    {
+        std::optional<Leg> best;
+        std::pair<bool, double> bestRank{true, infinity};
+        const double distanceNow = glm::distance(plan(m_feet), m_target);
+
+        const Box nearFeet = Box::around(m_feet, {hairline, hairline, m_body.knee()});
+        m_surface.forEachTriangle(nearFeet, [&](FaceId face, const Triangle& triangle) {
+            const Leg leg{face, triangle, nearestOnMap(triangle, plan(m_feet)), nearestOnMap(triangle, m_target), {}};
+            const double rise = std::abs(leg.start().z - m_feet.z);
+            const bool touches = glm::distance(plan(leg.start()), plan(m_feet)) <= hairline && rise <= m_body.knee();
+
+            const double distance = glm::distance(plan(leg.end()), m_target);
+            const bool gains = distance < distanceNow && glm::distance(plan(leg.end()), plan(m_feet)) > negligible;
+
+            const std::pair rank(rise > sameLevel, distance);
+            if (touches && gains && rank < bestRank && admits(triangle)) {
+                best = leg;
+                bestRank = rank;
+            }
+        });
+        return best;
+    }
+
+    std::optional<Contact> slideAlong(const Leg& leg)
+    {
+        m_direction = glm::normalize(plan(leg.end() - m_feet));
+        Outcome outcome{std::nullopt, leg};
+        while (outcome.next && ++m_turns < mostTurns) {
+            outcome = stepOnto(*outcome.next);
+        }
+        return outcome.contact;
+    }
+
+    /// Keeps the part of what is left that runs along a wall. False if that would turn back on the step.
+    bool deflect(const Contact& contact, const glm::dvec2& step)
+    {
+        const glm::dvec2 normal = plan(contact.normal);
+        const glm::dvec2 left = m_target - plan(m_feet);
+        const glm::dvec2 along = slideOff(left, normal);
+        m_target = plan(m_feet) + along;
+        return glm::dot(along, step) > 0.0;
+    }
+
+    void standOn(const Leg& leg, double fraction)
+    {
+        m_end.footing = {leg.face, fraction == 1.0 ? leg.to : glm::mix(leg.from, leg.to, fraction)};
+        m_feet = leg.triangle.at(m_end.footing.weights);
+        m_isStranded = m_isStranded && !m_body.canStandOn(leg.triangle);
+    }
+
+    [[nodiscard]] bool sharesCorner(const Triangle& triangle) const
+    {
+        const Triangle underfoot = m_surface.triangle(m_end.footing.face);
+        return std::ranges::find_first_of(underfoot.corners, triangle.corners) != underfoot.corners.end();
+    }
+
+    const Surface& m_surface;
+    const Body& m_body;
+    MotionLog& m_log;
+    StrideEnd m_end;
+    glm::dvec3 m_feet{};
+    glm::dvec2 m_target{};
+    glm::dvec2 m_direction{};
+    int m_turns = 0;
+
+    /// It was put on ground that is too steep. Until it reaches some that is not, no slope stops it.
+    bool m_isStranded = false;
+};
+
+}  // namespace
+
+StrideEnd stride(const Surface& surface, const Body& body, const SurfacePoint& start, const glm::dvec2& step,
+                 MotionLog& log)
+{
+    const LoggedSurface logged(surface, log);
+    return Stride(logged, body, start, log).run(step);
+}
+
+}  // namespace fellwalk

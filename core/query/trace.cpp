@@ -1,0 +1,140 @@
+#include "core/query/trace.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace fellwalk {
+namespace {
+
+// The cosine of 30 degrees. Edges that are farther from parallel make a corner, not a crack.
+constexpr double facingEachOther = 0.866;
+
+// A crack may be crossed at a slant, by a stride of up to this many times its width.
+constexpr double longestStride = 2.0;
+
+Weights onSide(int side, double fraction)
+{
+    Weights weights(0.0);
+    weights[side] = 1.0 - fraction;
+    weights[(side + 1) % 3] = fraction;
+    return weights;
+}
+
+}  // namespace
+
+Tracer::Tracer(const Surface& surface, const SurfacePoint& start, const glm::dvec2& step)
+    : m_surface(surface),
+      m_leg{start.face, surface.triangle(start.face), start.weights, start.weights, std::nullopt},
+      m_origin(plan(m_leg.start())),
+      m_target(m_origin + step),
+      m_winding(m_leg.triangle.planArea() < 0.0 ? -1.0 : 1.0)
+{
+    findExit();
+}
+
+bool Tracer::cross()
+{
+    const std::optional<EdgeId> twin = m_surface.across({m_leg.face, *m_leg.exitSide});
+    if (!twin) {
+        return false;
+    }
+    const Triangle next = m_surface.triangle(twin->face);
+    if (m_winding * next.planArea() <= 0.0) {
+        return false;
+    }
+
+    m_leg.from = onSide(twin->side, m_leg.to[*m_leg.exitSide]);  // the twin runs the other way
+    m_leg.face = twin->face;
+    m_leg.triangle = next;
+    findExit();
+    return true;
+}
+
+void Tracer::findExit()
+{
+    const Triangle& triangle = m_leg.triangle;
+    const auto inside = [&](int side, const glm::dvec2& point) {
+        return m_winding * orientation(plan(triangle[side]), plan(triangle[side + 1]), point);
+    };
+
+    const glm::dvec3 depths(inside(0, m_target), inside(1, m_target), inside(2, m_target));
+    if (depths.x >= 0.0 && depths.y >= 0.0 && depths.z >= 0.0) {
+        const double whole = depths.x + depths.y + depths.z;
+        m_leg.to = whole > 0.0 ? Weights(depths.y, depths.z, depths.x) / whole : m_leg.from;
+        m_leg.exitSide.reset();
+        return;
+    }
+
+    // If the target is beyond two sides, the corner between them decides. The one tie rule: on the line is left of it.
+    int side = depths.x < 0.0 && depths.z >= 0.0 ? 0 : (depths.y < 0.0 ? 1 : 2);
+    const int next = (side + 1) % 3;
+    if (depths[next] < 0.0 && m_winding * orientation(m_origin, m_target, plan(triangle[next])) < 0.0) {
+        side = next;
+    }
+
+    const double startDepth = std::max(0.0, inside(side, m_origin));
+    m_fraction = std::max(m_fraction, startDepth / (startDepth - depths[side]));
+
+    const glm::dvec2 exit = m_origin + m_fraction * (m_target - m_origin);
+    const glm::dvec2 along = plan(triangle[side + 1] - triangle[side]);
+    m_leg.to =
+        onSide(side, std::clamp(glm::dot(exit - plan(triangle[side]), along) / glm::dot(along, along), 0.0, 1.0));
+    m_leg.exitSide = side;
+}
+
+Trace trace(const Surface& surface, const SurfacePoint& start, const glm::dvec2& step)
+{
+    Tracer tracer(surface, start, step);
+    const Leg& leg = tracer.leg();
+    while (leg.exitSide) {
+        if (!tracer.cross()) {
+            return {{leg.face, leg.to}, leg.end().z, EdgeId{leg.face, *leg.exitSide}};
+        }
+    }
+    return {{leg.face, leg.to}, leg.end().z, std::nullopt};
+}
+
+Leg legAlong(FaceId face, const Triangle& triangle, const Course& course, const Interval& distances)
+{
+    return {face, triangle, nearestOnMap(triangle, course.at(distances.low)),
+            nearestOnMap(triangle, course.at(distances.high)), std::nullopt};
+}
+
+std::vector<Leg> legsBeyond(const Surface& surface, const Leg& blocked, const Probe& probe)
+{
+    const Course course{plan(blocked.end()), probe.direction};
+    const glm::dvec2 edgeNormal = sideNormal(blocked.triangle, *blocked.exitSide, probe.direction);
+    const double squareness = std::max(-glm::dot(edgeNormal, probe.direction), 1.0 / longestStride);
+    const double reach = std::max(probe.widestCrack / squareness, hairline);
+
+    const glm::dvec2 farthest = course.at(reach);
+    const Box ahead{{glm::min(course.origin, farthest) - negligible, probe.heights.low},
+                    {glm::max(course.origin, farthest) + negligible, probe.heights.high}};
+
+    std::vector<Leg> legs;
+    surface.forEachTriangle(ahead, [&](FaceId face, const Triangle& triangle) {
+        const std::optional<Section> cut = section(triangle, course);
+        if (!cut || triangle.planArea() == 0.0) {
+            return;
+        }
+        const double gap = std::max(cut->entry.distance, 0.0);
+        if (gap > reach || cut->exit.distance < gap + negligible || !probe.heights.contains(cut->heightAt(gap))) {
+            return;
+        }
+        if (gap <= hairline ||
+            glm::dot(sideNormal(triangle, cut->entrySide, probe.direction), edgeNormal) > facingEachOther) {
+            legs.push_back(
+                legAlong(face, triangle, course, {gap, std::clamp(probe.remaining, gap, cut->exit.distance)}));
+        }
+    });
+    return legs;
+}
+
+glm::dvec2 sideNormal(const Triangle& triangle, int side, const glm::dvec2& direction)
+{
+    const glm::dvec2 along = glm::normalize(plan(triangle[side + 1] - triangle[side]));
+    const glm::dvec2 normal(along.y, -along.x);
+    return glm::dot(normal, direction) > 0.0 ? -normal : normal;
+}
+
+}  // namespace fellwalk

@@ -1,0 +1,165 @@
+#include "core/simulation/placement.h"
+
+#include "core/motion/pose.h"
+#include "core/query/picking.h"
+#include "core/query/sweep.h"
+#include "core/support/text.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace fellwalk {
+namespace {
+
+std::string describe(const MapPoint& point)
+{
+    return formatRounded(point.x, 7) + "," + formatRounded(point.y, 7);
+}
+
+/// A terrain's bounds in map coordinates.
+Box mapBounds(const Terrain& terrain)
+{
+    const MapPoint low = terrain.frame.toMap(plan(terrain.surface->bounds().low));
+    const MapPoint high = terrain.frame.toMap(plan(terrain.surface->bounds().high));
+    return {{low.x, low.y, 0.0}, {high.x, high.y, 0.0}};
+}
+
+bool mostlyOverlap(const Box& a, const Box& b)
+{
+    const auto area = [](const glm::dvec3& size) { return std::max(size.x, 0.0) * std::max(size.y, 0.0); };
+    return area(glm::min(a.high, b.high) - glm::max(a.low, b.low)) > 0.5 * std::max(area(a.size()), area(b.size()));
+}
+
+bool areOneGrid(const Heightfield* a, const Heightfield* b)
+{
+    return a != nullptr && b != nullptr && a->columns() == b->columns() && a->rows() == b->rows();
+}
+
+/// More for more ground in sight along a heading, and for ground that is farther off.
+double outlook(const Surface& surface, const glm::dvec3& eye, double heading)
+{
+    double score = 0.0;
+    for (int pitch = -12; pitch <= 12; pitch += 2) {
+        const Pose looking{eye, orientationOf({heading, 1.0 * pitch})};
+        if (const std::optional<SurfacePoint> seen = pick(surface, eye, looking.forward())) {
+            score += std::sqrt(glm::distance(surface.position(*seen), eye));
+        }
+    }
+    return score;
+}
+
+}  // namespace
+
+SurfacePoint groundAt(const Terrain& terrain, const std::optional<Spot>& spot)
+{
+    const Surface& surface = *terrain.surface;
+    if (!spot) {
+        return nearestGround(surface, plan(surface.bounds().centre()));
+    }
+
+    const double ceiling = spot->ceiling.value_or(infinity) + contactSkin;
+    if (const std::optional<SurfacePoint> ground = surface.groundBelow({terrain.frame.toLocal(spot->point), ceiling})) {
+        return *ground;
+    }
+
+    const Box bounds = mapBounds(terrain);
+    const std::string below = spot->ceiling ? " below " + formatNumber(*spot->ceiling) + " m" : "";
+    throw NoGroundError("There is no ground at " + describe(spot->point) + below + ". The terrain runs from " +
+                        describe({bounds.low.x, bounds.low.y}) + " to " + describe({bounds.high.x, bounds.high.y}) +
+                        ".");
+}
+
+std::shared_ptr<const Terrain> centredOn(std::shared_ptr<const Terrain> terrain, const MapPoint& point)
+{
+    // Within this, a double still resolves a nanometre.
+    constexpr double nearEnough = 1e6;
+    if (terrain->floor() == nullptr || glm::length(terrain->frame.toLocal(point)) < nearEnough) {
+        return terrain;
+    }
+
+    const auto moved = std::make_shared<Terrain>(*terrain);
+    moved->frame.origin = {Floor::period * std::floor(point.x / Floor::period),
+                           Floor::period * std::floor(point.y / Floor::period)};
+    return moved;
+}
+
+glm::dvec2 carriedOver(const glm::dvec2& position, const Terrain& from, const Terrain& to)
+{
+    if (areOneGrid(from.grid(), to.grid())) {
+        return to.grid()->layout().toLocal(from.grid()->layout().toIndex(position));
+    }
+    if (to.floor() != nullptr || mostlyOverlap(mapBounds(from), mapBounds(to))) {
+        return to.frame.toLocal(from.frame.toMap(position));
+    }
+
+    const Box before = from.surface->bounds();
+    const Box after = to.surface->bounds();
+    return plan(after.low) + (position - plan(before.low)) / plan(before.size()) * plan(after.size());
+}
+
+SurfacePoint nearestGround(const Surface& surface, const glm::dvec2& point)
+{
+    if (const std::optional<SurfacePoint> top = surface.topAt(point)) {
+        return *top;
+    }
+
+    const Box bounds = surface.bounds();
+    const double farthest = glm::distance(point, plan(bounds.centre())) + glm::length(bounds.size());
+    std::optional<SurfacePoint> nearest;
+    double least = infinity;
+
+    for (double reach = farthest / 4096.0; least > reach / 2.0 && reach < 4.0 * farthest; reach *= 2.0) {
+        surface.forEachTriangle(Box::around({point, 0.0}, {reach, reach, infinity}),
+                                [&](FaceId face, const Triangle& triangle) {
+                                    const Weights weights = nearestOnMap(triangle, point);
+                                    const double distance = glm::distance(plan(triangle.at(weights)), point);
+                                    if (distance < least && triangle.planArea() != 0.0) {
+                                        nearest = SurfacePoint{face, weights};
+                                        least = distance;
+                                    }
+                                });
+    }
+    if (!nearest) {
+        throw NoGroundError("There is no ground to stand on: every face is upright. Try another up axis.");
+    }
+    return surface.topAt(plan(surface.position(*nearest))).value_or(*nearest);
+}
+
+double bestHeading(const Surface& surface, const glm::dvec3& eye)
+{
+    constexpr std::size_t headings = 24;
+    constexpr double apart = 360.0 / headings;
+    constexpr std::size_t inView = 5;
+
+    std::array<double, headings> scores{};
+    for (std::size_t index = 0; index < headings; ++index) {
+        const double score = outlook(surface, eye, apart * static_cast<double>(index));
+        for (std::size_t offset = 0; offset < inView; ++offset) {
+            scores[(index + headings + offset - inView / 2) % headings] += score;
+        }
+    }
+
+    const auto* best = std::ranges::max_element(scores);
+    const bool beatsNorth = *best > 1.01 * scores.front();
+    return beatsNorth ? apart * static_cast<double>(best - scores.begin()) : 0.0;
+}
+
+double suitableFlySpeed(const Terrain& terrain)
+{
+    constexpr double secondsToCross = 90.0;
+    constexpr double slowest = 5.0;
+    if (terrain.floor() != nullptr) {
+        return 4.0 * slowest;
+    }
+    return std::max(slowest, std::round(glm::length(plan(terrain.surface->bounds().size())) / secondsToCross));
+}
+
+Sun sunOver(const Frame& frame, const Settings& settings, Instant now)
+{
+    static const GeoPoint guess = placeFromTimeZone();
+    const GeoPoint place = settings.location.value_or(frame.centre.value_or(guess));
+    return sunAt(resolve(settings.time, place, now), place, frame.trueNorth);
+}
+
+}  // namespace fellwalk

@@ -1,0 +1,329 @@
+#include "core/simulation/simulation.h"
+
+#include "core/query/normals.h"
+#include "core/terrain/exaggerated_surface.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace fellwalk {
+namespace {
+
+// Frame lengths add up to whole ticks only within rounding.
+constexpr double tickRounding = 1e-9;  // seconds
+
+// The flyer's starting height when none is given: just above the ground, and plainly in the air.
+constexpr double hoverHeight = 3.0;  // metres
+
+// However a grid's height is read, the eye keeps this share of its height over the triangles.
+constexpr double leastEyeShare = 0.1;
+
+// How much of the endless floor the overview shows, each way from the viewer.
+constexpr double floorOverview = 2.0 * Floor::period;
+
+Build buildOf(const Settings& settings)
+{
+    return {settings.eyeHeight, settings.stepHeight, settings.maxSlope};
+}
+
+/// `hoverHeight`, or halfway up to a ceiling that is lower.
+double hoverOver(const Surface& surface, const SurfacePoint& ground)
+{
+    const glm::dvec3 feet = surface.position(ground) + glm::dvec3(0.0, 0.0, contactSkin);
+    const std::optional<RayHit> ceiling = surface.raycast({feet, feet + glm::dvec3(0.0, 0.0, 2.0 * hoverHeight)});
+    return hoverHeight * (ceiling ? ceiling->fraction : 1.0);
+}
+
+bool changesViewer(const Settings& before, const Settings& after)
+{
+    return before.mode != after.mode || before.exaggeration != after.exaggeration || before.radius != after.radius ||
+           before.eyeHeight != after.eyeHeight || before.stepHeight != after.stepHeight ||
+           before.maxSlope != after.maxSlope;
+}
+
+}  // namespace
+
+Simulation::Simulation(std::shared_ptr<const Terrain> terrain, const Settings& settings, Instant now)
+    : m_terrain(std::move(terrain)), m_settings(settings), m_now(now)
+{
+    m_overview.setAspect(static_cast<double>(settings.size.width) / settings.size.height);
+    place(settings.placement);
+    m_overview.reset(attitude().heading);
+}
+
+const std::shared_ptr<const Terrain>& Simulation::terrain() const
+{
+    return m_terrain;
+}
+
+const Settings& Simulation::settings() const
+{
+    return m_settings;
+}
+
+Snapshot Simulation::snapshot() const
+{
+    Snapshot snapshot;
+    snapshot.terrain = m_terrain;
+    snapshot.ground = m_ground;
+    snapshot.settings = m_settings;
+    snapshot.eye = eye();
+    snapshot.camera = camera();
+
+    const SurfacePoint ground = groundUnderfoot();
+    snapshot.footing = {ground, m_ground->triangle(ground.face), m_ground->position(ground),
+                        blendedNormal(*m_ground, ground)};
+    snapshot.clearance = safeClearance(*m_ground, snapshot.camera.position,
+                                       glm::distance(snapshot.camera.position, snapshot.footing.position));
+
+    snapshot.readout = readout();
+    snapshot.sun = sunOver(m_terrain->frame, m_settings, m_now);
+    snapshot.log = m_shown.log;
+    snapshot.trail = m_trail.points();
+    return snapshot;
+}
+
+Placement Simulation::placement() const
+{
+    const Readout now = readout();
+    const bool hasLayers = m_terrain->mesh() != nullptr;
+    const Spot spot{now.point, hasLayers ? std::optional(now.groundZ) : std::nullopt};
+    const std::optional<double> above =
+        m_settings.mode == Mode::Fly ? std::optional(now.z - now.groundZ) : std::nullopt;
+    return {spot, above, now.attitude.heading, now.attitude.pitch, now.attitude.roll};
+}
+
+void Simulation::advance(double seconds, const Input& input)
+{
+    const ScriptStep step{seconds, input};
+    advance({&step, 1});
+}
+
+void Simulation::advance(std::span<const ScriptStep> steps)
+{
+    const glm::dvec3 before = eye().position;
+    const bool moves = std::ranges::any_of(steps, [](const ScriptStep& step) { return !step.input.isIdle(); });
+    for (MotionLog* log : {&m_ticked.log, &m_shown.log}) {
+        *log = moves ? MotionLog{0, {}, log->crossed, {}} : MotionLog{0, log->examined, log->crossed, log->contacts};
+    }
+
+    double seconds = 0.0;
+    for (const ScriptStep& step : steps) {
+        run(step);
+        seconds += step.seconds;
+    }
+
+    const glm::dvec3 moved = eye().position - before;
+    const double distance = m_settings.mode == Mode::Walk ? glm::length(plan(moved)) : glm::length(moved);
+    m_speed = seconds > 0.0 ? distance / seconds : 0.0;
+    m_trail.follow(before + moved, seconds);
+}
+
+/// Ticks are counted from the last change of input, so they fall at the same moments at any frame rate.
+void Simulation::run(const ScriptStep& step)
+{
+    if (step.input != m_input) {
+        commitPartTick();
+        m_input = step.input;
+    }
+    if (m_input.isIdle()) {
+        return;
+    }
+
+    for (m_leftOver += step.seconds; m_leftOver > tick - tickRounding; m_leftOver -= tick) {
+        runTick(m_ticked, tick);
+    }
+    m_shown = m_ticked;
+    if (m_leftOver > tickRounding) {
+        runTick(m_shown, m_leftOver);
+    }
+}
+
+void Simulation::runTick(Moment& moment, double seconds) const
+{
+    std::visit([&](auto& viewer) { viewer.advance(*m_ground, m_input, setSpeed(), seconds, moment.log); },
+               moment.viewer);
+}
+
+void Simulation::commitPartTick()
+{
+    m_ticked = m_shown;
+    m_leftOver = 0.0;
+}
+
+void Simulation::apply(const Settings& settings)
+{
+    Simulation changed = *this;
+    changed.m_settings = settings;
+    changed.commitPartTick();
+
+    const double rescale = settings.exaggeration / m_settings.exaggeration;
+    if (settings.placement != m_settings.placement) {
+        changed.place(settings.placement);
+    } else if (changesViewer(m_settings, settings)) {
+        const double above = eye().position.z - m_ground->position(groundUnderfoot()).z;
+        changed.putOn(groundUnderfoot(), attitude(), m_settings.mode == Mode::Fly ? above * rescale : above);
+        changed.m_trail.scaleHeights(rescale);
+    }
+
+    if (settings.camera != m_settings.camera) {
+        changed.m_overview.reset(changed.attitude().heading);
+    }
+    *this = std::move(changed);
+}
+
+void Simulation::place(const Placement& placement)
+{
+    const std::shared_ptr<const Terrain> terrain = placement.at ? centredOn(m_terrain, placement.at->point) : m_terrain;
+    const SurfacePoint ground = groundAt(*terrain, placement.at);
+
+    m_terrain = terrain;
+    const std::optional<double> above =
+        placement.above ? std::optional(*placement.above * m_settings.exaggeration) : std::nullopt;
+    putOn(ground, {placement.heading.value_or(0.0), placement.pitch, placement.roll}, above);
+    clearTrail();
+}
+
+void Simulation::reload(std::shared_ptr<const Terrain> terrain)
+{
+    const Readout before = readout();
+    terrain = centredOn(std::move(terrain), before.point);
+    const Surface& surface = *terrain->surface;
+    const glm::dvec2 point = carriedOver(plan(eye().position), *m_terrain, *terrain);
+
+    // Under a roof it stays under it, if there is still a floor there.
+    const glm::dvec3 feet = m_terrain->surface->position(groundUnderfoot());
+    const std::optional<SurfacePoint> top = m_terrain->surface->topAt(plan(feet));
+    const bool isIndoors = top && m_terrain->surface->position(*top).z > before.z;
+    const std::optional<SurfacePoint> floor = isIndoors ? surface.groundBelow({point, before.z}) : std::nullopt;
+    const SurfacePoint ground = floor ? *floor : nearestGround(surface, point);
+
+    m_terrain = std::move(terrain);
+    putOn(ground, before.attitude, (before.z - before.groundZ) * m_settings.exaggeration);
+    clearTrail();
+}
+
+/// `above` is in world space, and only a flyer heeds it.
+void Simulation::putOn(const SurfacePoint& ground, const Attitude& attitude, std::optional<double> above)
+{
+    m_ground = exaggerated(m_terrain->surface, m_settings.exaggeration);
+    m_shown.log = {};
+    m_speed = 0.0;
+    if (m_settings.mode == Mode::Walk) {
+        setViewer(Walker(*m_ground, ground, attitude, buildOf(m_settings)));
+    } else {
+        const double height = above ? *above : hoverOver(*m_ground, ground);
+        setViewer(Flyer(*m_ground, ground, height, orientationOf(attitude), m_settings.radius));
+    }
+}
+
+void Simulation::setViewer(const std::variant<Walker, Flyer>& viewer)
+{
+    m_shown.viewer = viewer;
+    commitPartTick();
+}
+
+void Simulation::look(double yaw, double pitch)
+{
+    if (m_settings.camera == CameraKind::Overview) {
+        m_overview.orbit(yaw, pitch);
+        return;
+    }
+    std::visit([&](auto& viewer) { viewer.look(yaw, pitch); }, m_shown.viewer);
+    commitPartTick();
+}
+
+void Simulation::level()
+{
+    std::visit([](auto& viewer) { viewer.level(); }, m_shown.viewer);
+    commitPartTick();
+}
+
+void Simulation::faceBestView()
+{
+    const double turn = bestHeading(*m_ground, eye().position) - attitude().heading;
+    std::visit([&](auto& viewer) { viewer.look(turn, 0.0); }, m_shown.viewer);
+    commitPartTick();
+}
+
+void Simulation::zoomOverview(double factor)
+{
+    m_overview.zoom(factor);
+}
+
+void Simulation::setAspect(double aspect)
+{
+    m_overview.setAspect(aspect);
+}
+
+void Simulation::setNow(Instant now)
+{
+    m_now = now;
+}
+
+void Simulation::clearTrail()
+{
+    m_trail.restart(eye().position);
+}
+
+Pose Simulation::eye() const
+{
+    const Walker* walker = std::get_if<Walker>(&m_shown.viewer);
+    if (walker == nullptr) {
+        return std::get<Flyer>(m_shown.viewer).eye();
+    }
+
+    Pose pose = walker->eye(*m_ground, m_settings.groundTilt);
+    if (const Heightfield* grid = m_terrain->grid()) {
+        const SurfacePoint& feet = walker->footing();
+        const double overTriangle = grid->height(feet, m_settings.interpolation) - grid->position(feet).z;
+        pose.position.z +=
+            std::max(overTriangle * m_settings.exaggeration, (leastEyeShare - 1.0) * m_settings.eyeHeight);
+    }
+    return pose;
+}
+
+Attitude Simulation::attitude() const
+{
+    return std::visit([](const auto& viewer) { return viewer.attitude(); }, m_shown.viewer);
+}
+
+SurfacePoint Simulation::groundUnderfoot() const
+{
+    return std::visit([](const auto& viewer) { return viewer.footing(); }, m_shown.viewer);
+}
+
+double Simulation::setSpeed() const
+{
+    if (m_settings.mode == Mode::Walk) {
+        return m_settings.walkSpeed;
+    }
+    return m_settings.flySpeed ? *m_settings.flySpeed : suitableFlySpeed(*m_terrain);
+}
+
+Readout Simulation::readout() const
+{
+    // A walker's own height is not exaggerated. All of a flyer's is.
+    const glm::dvec3 position = eye().position;
+    const double ownHeight = m_settings.mode == Mode::Walk ? m_settings.eyeHeight : 0.0;
+    const double z = (position.z - ownHeight) / m_settings.exaggeration + ownHeight;
+    const double groundZ = m_terrain->surface->position(groundUnderfoot()).z;
+    return {m_terrain->frame.toMap(plan(position)), z, groundZ, attitude(), m_speed, setSpeed()};
+}
+
+Pose Simulation::camera() const
+{
+    if (m_settings.camera == CameraKind::ThirdPerson) {
+        const Settings ordinary;
+        const bool walks = m_settings.mode == Mode::Walk;
+        return chaseCamera(*m_ground, eye(),
+                           walks ? m_settings.eyeHeight / ordinary.eyeHeight : m_settings.radius / ordinary.radius);
+    }
+    if (m_settings.camera == CameraKind::Overview) {
+        const Box nearby = Box::around({plan(eye().position), 0.0}, {floorOverview, floorOverview, 0.0});
+        return m_overview.pose(*m_ground, m_terrain->floor() != nullptr ? nearby : m_ground->bounds(), m_settings.fov);
+    }
+    return eye();
+}
+
+}  // namespace fellwalk

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <glm/vec3.hpp>
+
+#include <memory>
+#include <vector>
+
+namespace fellwalk {
+
+/// Where the eye has been. Snapshots share its points, so a list that has been handed out never changes.
+class Trail {
+public:
+    using Points = std::vector<glm::dvec3>;
+
+    [[nodiscard]] const std::shared_ptr<const Points>& points() const { return m_points; }
+
+    void restart(const glm::dvec3& position);
+
+    /// Says that `seconds` of motion have led to `position`. A few points a second are kept.
+    void follow(const glm::dvec3& position, double seconds);
+
+    void scaleHeights(double factor);
+
+private:
+    std::shared_ptr<const Points> m_points = std::make_shared<Points>(1);
+    double m_sinceLast = 0.0;
+};
+
+}  // namespace fellwalk
