@@ -1,6 +1,11 @@
 add_library(
   fellwalk_core STATIC
+  analysis/route.cpp
+  analysis/sight_line.cpp
   analysis/sun.cpp
+  analysis/top_grid.cpp
+  analysis/top_section.cpp
+  analysis/viewshed.cpp
   geometry/box.cpp
   geometry/orientation.cpp
   geometry/section.cpp

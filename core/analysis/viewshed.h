@@ -25,6 +25,12 @@ struct Viewshed {
     int columns = 0;
     int rows = 0;
     std::vector<Sight> samples;  ///< Row 0, the south edge, comes first.
+
+    [[nodiscard]] Sight& at(const glm::ivec2& sample)
+    {
+        return samples[static_cast<std::size_t>(sample.y) * static_cast<std::size_t>(columns) +
+                       static_cast<std::size_t>(sample.x)];
+    }
 };
 
 /// On a heightfield's own grid, or on a grid over a mesh's top surface. Not for the endless floor.

@@ -1,0 +1,111 @@
+#include "core/analysis/sight_line.h"
+
+#include "core/geometry/section.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace fellwalk {
+namespace {
+
+// The air bends light back by about a seventh of the Earth's curvature.
+constexpr double usualCurvature = 0.85714;
+
+// A line that ends on the ground touches it there. That does not hide the end.
+constexpr double endAllowance = 1e-4;  // metres
+
+/// A line of sight as it runs over flat map coordinates, where the Earth's bulge makes it sag.
+struct SaggingLine {
+    double start = 0.0;
+    double slope = 0.0;
+    double drop = 0.0;
+    double length = 0.0;
+
+    [[nodiscard]] double heightAt(double distance) const
+    {
+        return start + distance * (slope - drop * (length - distance));
+    }
+};
+
+/// The first distance within `allowed` at which the line passes through a section.
+std::optional<double> firstMeeting(const SaggingLine& line, const Section& cut, const Interval& allowed)
+{
+    if (cut.length() < 1e-9) {
+        const Interval heights{std::min(cut.entry.height, cut.exit.height),
+                               std::max(cut.entry.height, cut.exit.height)};
+        const bool meets = allowed.contains(cut.entry.distance) && heights.contains(line.heightAt(cut.entry.distance));
+        return meets ? std::optional(cut.entry.distance) : std::nullopt;
+    }
+
+    const auto isOver = [&](double distance) { return line.heightAt(distance) > cut.heightAt(distance); };
+    double near = std::max(cut.entry.distance, allowed.low);
+    double far = std::min(cut.exit.distance, allowed.high);
+    if (near > far) {
+        return std::nullopt;
+    }
+
+    // The gap between them is a parabola, so the line may dip through the section and come out again.
+    if (line.drop > 0.0) {
+        const double grade = (cut.exit.height - cut.entry.height) / cut.length();
+        const double lowest = std::clamp((line.length + (grade - line.slope) / line.drop) / 2.0, near, far);
+        far = isOver(lowest) != isOver(near) ? lowest : far;
+    }
+    if (isOver(near) == isOver(far)) {
+        return std::nullopt;
+    }
+
+    for (int halving = 0; halving < 50; ++halving) {
+        const double middle = (near + far) / 2.0;
+        (isOver(middle) == isOver(near) ? near : far) = middle;
+    }
+    return near;
+}
+
+std::optional<glm::dvec3> firstObstruction(const Surface& surface, const Segment& sight, double drop)
+{
+    const double length = glm::length(plan(sight.span()));
+    if (length <= 2.0 * endAllowance) {
+        const double allowance = endAllowance / std::max(glm::length(sight.span()), 2.0 * endAllowance);
+        const Segment inner{sight.at(allowance), sight.at(1.0 - allowance)};
+        const std::optional<RayHit> hit = surface.raycast(inner);
+        return hit ? std::optional(inner.at(hit->fraction)) : std::nullopt;
+    }
+
+    const Course course{plan(sight.from), plan(sight.span()) / length};
+    const SaggingLine line{sight.from.z, sight.span().z / length, drop, length};
+    const double sag = drop * length * length / 4.0;
+
+    std::optional<glm::dvec3> obstruction;
+    Interval allowed{endAllowance, length - endAllowance};
+    surface.forEachTriangleAlong({sight, {0.0, 0.0, sag}}, [&](FaceId, const Triangle& triangle) {
+        const std::optional<Section> cut = section(triangle, course);
+        if (const std::optional<double> distance = cut ? firstMeeting(line, *cut, allowed) : std::nullopt) {
+            obstruction = glm::dvec3(course.at(*distance), line.heightAt(*distance));
+            allowed.high = *distance;
+        }
+        return allowed.high / length;
+    });
+    return obstruction;
+}
+
+}  // namespace
+
+double dropPerSquareMetre(const Frame& frame, std::optional<double> curvature)
+{
+    return curvature.value_or(frame.isGeoreferenced() ? usualCurvature : 0.0) / (2.0 * frame.planetRadius);
+}
+
+SightLine sightLine(const Surface& surface, const Segment& ends, double eyeHeight, double targetHeight, double drop)
+{
+    SightLine line;
+    line.distance = glm::length(plan(ends.span()));
+    line.straightDistance = glm::length(ends.span());
+    line.rise = ends.span().z;
+    line.gradePercent = line.distance > 0.0 ? 100.0 * line.rise / line.distance : 0.0;
+
+    const Segment sight{ends.from + glm::dvec3(0.0, 0.0, eyeHeight), ends.to + glm::dvec3(0.0, 0.0, targetHeight)};
+    line.blockedAt = firstObstruction(surface, sight, drop);
+    return line;
+}
+
+}  // namespace fellwalk
