@@ -21,10 +21,11 @@ public:
 [[nodiscard]] QSurfaceFormat surfaceFormat();
 
 struct RenderTarget {
-    unsigned framebuffer = 0;
-    PixelSize size;  ///< In device pixels.
+    unsigned framebuffer = 0;  ///< With a 24-bit depth buffer, and not multisampled.
+    PixelSize size;            ///< In device pixels.
     double devicePixelRatio = 1.0;
-    bool isMoving = false;  ///< Another frame follows at once, so automatic quality may favour speed.
+    bool isMoving = false;     ///< Another frame follows at once, so automatic quality may favour speed.
+    bool isOnlyFrame = false;  ///< None follows, so the ground is drawn at its best and nothing is prepared for later.
 };
 
 /// Draws snapshots with OpenGL 3.3. Its context must be current whenever it is made, used or destroyed.
@@ -37,8 +38,19 @@ public:
     /// Call it for each terrain that is loaded, before its first frame.
     void setDetail(std::shared_ptr<TerrainDetail> detail);
 
-    /// Returns whether drawing the same again, not moving, would give a better picture.
+    /// Returns whether drawing the same again, not moving, would give a better picture. Throws RenderError.
     bool draw(const Snapshot& snapshot, const Markup& markup, const RenderTarget& target);
+
+    /// Draws the ground alone, as metres from the camera, on a target of floats. Other pixels are left as they are.
+    void drawDistances(const Snapshot& snapshot, const RenderTarget& target);
+
+    /// How many triangles of ground the latest frame took.
+    [[nodiscard]] std::size_t triangleCount() const;
+
+private:
+    struct Parts;
+
+    std::unique_ptr<Parts> m_parts;
 };
 
 }  // namespace fellwalk

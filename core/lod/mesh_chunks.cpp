@@ -1,0 +1,160 @@
+#include "core/lod/mesh_chunks.h"
+
+#include "core/support/parallel.h"
+
+#include <algorithm>
+#include <span>
+
+namespace fellwalk {
+namespace {
+
+// Smaller leaves follow the view more closely, and cost more draw calls and more locked borders.
+constexpr std::uint32_t mostLeafFaces = 1024;
+
+/// Starts a tree for each material, and lists its faces in spatial order.
+MeshChunks rootsOf(const Terrain& terrain)
+{
+    const HalfEdgeMesh& mesh = *terrain.mesh();
+    const std::span<const std::uint16_t> materials =
+        terrain.appearance ? terrain.appearance->faceMaterials : std::span<const std::uint16_t>();
+    const auto materialOf = [&](std::uint32_t face) { return materials.empty() ? std::uint16_t{0} : materials[face]; };
+
+    std::span<const std::uint32_t> order = mesh.bvh().spatialOrder();
+    std::vector<std::uint32_t> byMaterial;
+    if (!std::ranges::is_sorted(order, {}, materialOf)) {
+        byMaterial.assign(order.begin(), order.end());
+        std::ranges::stable_sort(byMaterial, {}, materialOf);
+        order = byMaterial;
+    }
+
+    MeshChunks tree;
+    tree.faces.reserve(order.size());
+    for (const std::uint32_t face : order) {
+        if (tree.chunks.empty() || tree.chunks.back().material != materialOf(face)) {
+            tree.chunks.push_back({{}, static_cast<std::uint32_t>(tree.faces.size()), 0, 0, materialOf(face)});
+        }
+        ++tree.chunks.back().faceCount;
+        tree.faces.push_back(mesh.faces()[face]);
+    }
+    tree.rootCount = tree.chunks.size();
+    return tree;
+}
+
+Box boundsOf(std::span<const FaceIndices> faces, std::span<const glm::dvec3> vertices)
+{
+    Box bounds;
+    for (const FaceIndices& face : faces) {
+        for (const std::uint32_t vertex : face) {
+            bounds.include(vertices[vertex]);
+        }
+    }
+    return bounds;
+}
+
+/// Puts the faces on one side of the middle before those on the other.
+void partitionAcross(std::span<FaceIndices> faces, std::span<const glm::dvec3> vertices)
+{
+    const glm::dvec3 size = boundsOf(faces, vertices).size();
+    const int level = size.x > size.y ? 0 : 1;
+    const int axis = size.z > size[level] ? 2 : level;
+    std::ranges::nth_element(faces, faces.begin() + std::ssize(faces) / 2, {}, [&](const FaceIndices& face) {
+        return vertices[face[0]][axis] + vertices[face[1]][axis] + vertices[face[2]][axis];
+    });
+}
+
+void addHalves(MeshChunks& tree, std::size_t index)
+{
+    const MeshChunk whole = tree.chunks[index];
+    const std::uint32_t half = whole.faceCount / 2;
+    tree.chunks[index].firstHalf = static_cast<std::uint32_t>(tree.chunks.size());
+    tree.chunks.push_back({{}, whole.firstFace, half, 0, whole.material});
+    tree.chunks.push_back({{}, whole.firstFace + half, whole.faceCount - half, 0, whole.material});
+}
+
+void select(const MeshChunks& tree, const MeshChunk& chunk, const View& view, double angle,
+            std::vector<const MeshChunk*>& chosen)
+{
+    const Visibility visibility = view.visibility(chunk.bounds);
+    if (visibility == Visibility::Outside) {
+        return;
+    }
+
+    // A chunk that is no simpler than its halves is worth dividing all the same, for the order and the culling.
+    const double error = chunk.error * std::max(view.exaggeration(), 1.0);
+    if (chunk.firstHalf == 0 || (error > 0.0 && error < angle * view.distance(chunk.bounds))) {
+        chosen.push_back(&chunk);
+        return;
+    }
+
+    const MeshChunk* halves = &tree.chunks[chunk.firstHalf];
+    const int nearer = view.distance(halves[0].bounds) <= view.distance(halves[1].bounds) ? 0 : 1;
+    select(tree, halves[nearer], view, angle, chosen);
+    select(tree, halves[1 - nearer], view, angle, chosen);
+}
+
+}  // namespace
+
+MeshChunks cutIntoChunks(const Terrain& terrain, Cut cut)
+{
+    MeshChunks tree = rootsOf(terrain);
+    const std::span<const glm::dvec3> vertices = terrain.mesh()->vertices();
+
+    for (std::size_t begin = 0; begin < tree.chunks.size();) {
+        const std::size_t end = tree.chunks.size();
+        parallelFor(end - begin, [&](std::size_t offset) {
+            MeshChunk& chunk = tree.chunks[begin + offset];
+            const std::span<FaceIndices> faces(&tree.faces[chunk.firstFace], chunk.faceCount);
+            if (chunk.faceCount <= mostLeafFaces) {
+                chunk.bounds = boundsOf(faces, vertices);
+            } else if (cut == Cut::Compact) {
+                partitionAcross(faces, vertices);
+            }
+        });
+        for (; begin < end; ++begin) {
+            if (tree.chunks[begin].faceCount > mostLeafFaces) {
+                addHalves(tree, begin);
+            }
+        }
+    }
+
+    for (auto chunk = tree.chunks.rbegin(); chunk != tree.chunks.rend(); ++chunk) {
+        if (chunk->firstHalf != 0) {
+            chunk->bounds = tree.chunks[chunk->firstHalf].bounds;
+            chunk->bounds.include(tree.chunks[chunk->firstHalf + 1].bounds.low);
+            chunk->bounds.include(tree.chunks[chunk->firstHalf + 1].bounds.high);
+        }
+    }
+    return tree;
+}
+
+std::vector<const MeshChunk*> selectChunks(const MeshChunks& tree, const View& view, double angle)
+{
+    std::vector<const MeshChunk*> chosen;
+    for (std::size_t root = 0; root < tree.rootCount; ++root) {
+        select(tree, tree.chunks[root], view, angle, chosen);
+    }
+    return chosen;
+}
+
+std::vector<const MeshChunk*> selectChunks(const MeshChunks& tree, double error)
+{
+    std::vector<const MeshChunk*> open;
+    for (std::size_t root = 0; root < tree.rootCount; ++root) {
+        open.push_back(&tree.chunks[root]);
+    }
+
+    std::vector<const MeshChunk*> chosen;
+    while (!open.empty()) {
+        const MeshChunk* chunk = open.back();
+        open.pop_back();
+        if (chunk->error <= error) {
+            chosen.push_back(chunk);
+        } else {
+            open.push_back(&tree.chunks[chunk->firstHalf]);
+            open.push_back(&tree.chunks[chunk->firstHalf + 1]);
+        }
+    }
+    return chosen;
+}
+
+}  // namespace fellwalk

@@ -1,0 +1,57 @@
+#include "core/lod/view.h"
+
+#include <cmath>
+
+namespace fellwalk {
+
+View::View(const Pose& camera, double fov, const glm::ivec2& pixels, double exaggeration)
+    : m_camera(camera),
+      m_exaggeration(exaggeration),
+      m_halfExtent(std::tan(glm::radians(fov) / 2.0) * glm::dvec2(pixels) / static_cast<double>(pixels.y)),
+      m_pixelSize(2.0 * m_halfExtent.y / pixels.y)
+{
+    const glm::dvec3 wide = camera.forward() * m_halfExtent.x;
+    const glm::dvec3 tall = camera.forward() * m_halfExtent.y;
+    m_inwardNormals = {wide + camera.right(), wide - camera.right(), tall + camera.up(), tall - camera.up()};
+}
+
+double View::angleWithin(double pixels) const
+{
+    return pixels * m_pixelSize / (1.0 + glm::dot(m_halfExtent, m_halfExtent));
+}
+
+Visibility View::visibility(const Box& box) const
+{
+    Visibility visibility = Visibility::Inside;
+    for (const glm::dvec3& normal : m_inwardNormals) {
+        const Interval extent = extentAlong(normal, box);
+        if (extent.high < 0.0) {
+            return Visibility::Outside;
+        }
+        if (extent.low < 0.0) {
+            visibility = Visibility::Partly;
+        }
+    }
+    return visibility;
+}
+
+double View::distance(const Box& box) const
+{
+    return glm::length(glm::clamp(glm::dvec3(0.0), offsetTo(box.low), offsetTo(box.high)));
+}
+
+Interval View::depths(const Box& box) const
+{
+    return extentAlong(m_camera.forward(), box);
+}
+
+Interval View::extentAlong(const glm::dvec3& axis, const Box& box) const
+{
+    const glm::dvec3 toLow = axis * offsetTo(box.low);
+    const glm::dvec3 toHigh = axis * offsetTo(box.high);
+    const glm::dvec3 least = glm::min(toLow, toHigh);
+    const glm::dvec3 most = glm::max(toLow, toHigh);
+    return {least.x + least.y + least.z, most.x + most.y + most.z};
+}
+
+}  // namespace fellwalk

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "core/geometry/box.h"
+#include "core/motion/pose.h"
+
+#include <array>
+
+namespace fellwalk {
+
+enum class Visibility { Outside, Partly, Inside };
+
+/// What a camera sees of a terrain whose heights are exaggerated. Boxes are given at true scale.
+class View {
+public:
+    /// `camera` is in world space, and `fov` is vertical, in degrees.
+    View(const Pose& camera, double fov, const glm::ivec2& pixels, double exaggeration);
+
+    [[nodiscard]] const Pose& camera() const { return m_camera; }
+    [[nodiscard]] double exaggeration() const { return m_exaggeration; }
+
+    /// Half the picture's width and height, a metre ahead.
+    [[nodiscard]] const glm::dvec2& halfExtent() const { return m_halfExtent; }
+
+    /// The size of a pixel, a metre ahead.
+    [[nodiscard]] double pixelSize() const { return m_pixelSize; }
+
+    /// The angle that covers at most `pixels` anywhere in the picture. Pixels in its corners span the least.
+    [[nodiscard]] double angleWithin(double pixels) const;
+
+    /// From the camera to a point at true scale, in world space.
+    [[nodiscard]] glm::dvec3 offsetTo(const glm::dvec3& point) const
+    {
+        return glm::dvec3(point.x, point.y, point.z * m_exaggeration) - m_camera.position;
+    }
+
+    /// Against the frustum's four sides. A box just beyond a corner may pass for Partly.
+    [[nodiscard]] Visibility visibility(const Box& box) const;
+
+    /// In world metres, to the box's nearest point.
+    [[nodiscard]] double distance(const Box& box) const;
+
+    /// How far ahead of the camera the box begins and ends.
+    [[nodiscard]] Interval depths(const Box& box) const;
+
+private:
+    [[nodiscard]] Interval extentAlong(const glm::dvec3& axis, const Box& box) const;
+
+    Pose m_camera;
+    double m_exaggeration;
+    glm::dvec2 m_halfExtent;
+    double m_pixelSize;
+    std::array<glm::dvec3, 4> m_inwardNormals{};
+};
+
+}  // namespace fellwalk

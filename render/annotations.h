@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/analysis/markup.h"
+#include "render/gl.h"
+#include "render/props.h"
+
+#include <QOpenGLVertexArrayObject>
+
+namespace fellwalk {
+
+/// What is drawn over the landscape: the props' shadows, the wireframe, the current triangle, the tools' markup and the
+/// overview's position mark. The last two show faintly through whatever hides them.
+class Annotations {
+public:
+    Annotations();
+
+    void prepare(const Scene& scene, const Markup& markup, std::span<const Capsule> props);
+    void draw(const Pass& pass);
+
+private:
+    QOpenGLVertexArrayObject m_layout;
+    QOpenGLBuffer m_vertices{QOpenGLBuffer::VertexBuffer};
+    GLsizei m_count = 0;
+    GLsizei m_firstShownThrough = 0;
+};
+
+}  // namespace fellwalk

@@ -1,0 +1,144 @@
+#include "render/backdrop.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+namespace fellwalk {
+namespace {
+
+// The patch is a web of rings that shrink towards its middle, so that no triangle is too large for a float where the
+// camera is close to it.
+constexpr std::uint32_t spokes = 12;
+constexpr std::uint32_t rings = 8;
+constexpr double ringRatio = 6.0;
+
+/// Two squares a side.
+Texture checkerTexture()
+{
+    constexpr int side = 256;
+    std::vector<Rgba> texels;
+    for (int y = 0; y < side; ++y) {
+        for (int x = 0; x < side; ++x) {
+            texels.push_back((x < side / 2) == (y < side / 2) ? tint::lightSquare : tint::darkSquare);
+        }
+    }
+    return {{side, side}, Texture::Format::Colour, texels.data(), Texture::Filter::Mipmapped, Texture::Wrap::Repeat};
+}
+
+/// The patch reaches past the terrain, and grows with the camera's height so that its edge stays near the horizon.
+double patchRadius(const Scene& scene, double level, double perMetreUp)
+{
+    const Box bounds = scene.terrain.surface->bounds();
+    const double terrain =
+        scene.terrain.floor() != nullptr ? 0.0 : scene.view.distance(bounds) + glm::length(bounds.size());
+    return std::max(4.0 * terrain, perMetreUp * (std::abs(scene.eye().z - level) + 8.0));
+}
+
+void setDepth(float depth)
+{
+    gl().glDepthRangef(depth, depth);
+}
+
+}  // namespace
+
+Backdrop::Backdrop() : m_checker(checkerTexture())
+{
+    std::vector<glm::vec2> vertices;
+    std::vector<std::uint32_t> indices;
+    for (std::uint32_t ring = 0; ring <= rings; ++ring) {
+        const double radius = ring == rings ? 0.0 : 1.04 / std::pow(ringRatio, ring);
+        for (std::uint32_t spoke = 0; spoke < spokes; ++spoke) {
+            const double angle = 2.0 * std::numbers::pi * spoke / spokes;
+            vertices.emplace_back(radius * std::cos(angle), radius * std::sin(angle));
+
+            const std::uint32_t here = ring * spokes + spoke;
+            const std::uint32_t next = ring * spokes + (spoke + 1) % spokes;
+            if (ring < rings) {
+                indices.insert(indices.end(), {here, next, next + spokes, here, next + spokes, here + spokes});
+            }
+        }
+    }
+
+    m_indexCount = indices.size();
+    m_layout.create();
+    m_layout.bind();
+    fill(m_vertices, std::as_bytes(std::span(vertices)));
+    fill(m_indices, std::as_bytes(std::span(indices)));
+    setAttribute(Attribute::Position, 2, GL_FLOAT);
+}
+
+void Backdrop::draw(const Pass& pass, const GroundPaint& paint)
+{
+    m_layout.bind();
+    setDepth(glm::mix(nearestDepth, 1.0F, 0.25F));
+    if (pass.output == Output::Colour) {
+        drawWater(pass);
+    }
+
+    setDepth(glm::mix(nearestDepth, 1.0F, 0.5F));
+    if (pass.output == Output::Colour || pass.scene.terrain.floor() != nullptr) {
+        drawChecker(pass, paint);
+    }
+
+    setDepth(glm::mix(nearestDepth, 1.0F, 0.75F));
+    if (pass.output == Output::Colour) {
+        drawSky(pass);
+    }
+}
+
+void Backdrop::drawPatch(Program& program, const Scene& scene, double level, double radius)
+{
+    program.set("patchLevel", level - scene.eye().z);
+    program.set("patchRadius", radius);
+    drawTriangles(0, m_indexCount);
+}
+
+void Backdrop::drawWater(const Pass& pass)
+{
+    // Water over ground is drawn with that ground. This is the rest: where no bed lies behind the surface.
+    const Scene& scene = pass.scene;
+    const bool isEndless = scene.surround() == Surround::Sea;
+    const bool isFlood =
+        scene.waterLevel && *scene.waterLevel > scene.terrain.surface->bounds().low.z * scene.settings.exaggeration;
+    if (!(isEndless || isFlood) || scene.terrain.floor() != nullptr || scene.eye().z <= *scene.waterLevel) {
+        return;
+    }
+
+    Program& program = pass.use("floor", "sea", isEndless ? Features{} : Features{"BOUNDED"});
+    const Box bounds = scene.terrain.surface->bounds();
+    program.set("shores", glm::vec4(plan(bounds.low - scene.eye()), plan(bounds.high - scene.eye())));
+    drawPatch(program, scene, *scene.waterLevel, patchRadius(scene, *scene.waterLevel, 300.0));
+}
+
+void Backdrop::drawChecker(const Pass& pass, const GroundPaint& paint)
+{
+    const std::optional<double> level = checkerLevel(pass.scene);
+    if (!level || pass.scene.eye().z <= *level) {
+        return;
+    }
+    m_checker.bind(Sampler::Checker);
+    Program& program =
+        pass.scene.terrain.floor() != nullptr ? paint.use(pass, "floor") : pass.use("floor", "floor", {"SURROUND"});
+    drawPatch(program, pass.scene, *level, patchRadius(pass.scene, *level, 40.0));
+}
+
+void Backdrop::drawSky(const Pass& pass)
+{
+    const View& view = pass.scene.view;
+    Program& program = pass.use("sky", "sky", pass.scene.daylight.starlight > 0.0F ? Features{"STARS"} : Features{});
+    program.set("toRay", glm::mat3(view.camera().right() * view.halfExtent().x,
+                                   view.camera().up() * view.halfExtent().y, view.camera().forward()));
+    program.set("starlight", pass.scene.daylight.starlight);
+    gl().glDrawArrays(GL_TRIANGLES, 0, 3);
+}
+
+std::optional<double> checkerLevel(const Scene& scene)
+{
+    if (scene.terrain.floor() == nullptr && scene.surround() != Surround::Checker) {
+        return std::nullopt;
+    }
+    return scene.palette.heights().low * scene.settings.exaggeration;
+}
+
+}  // namespace fellwalk

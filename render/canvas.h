@@ -1,0 +1,33 @@
+#pragma once
+
+#include "render/quality.h"
+
+#include <memory>
+
+class QOpenGLFramebufferObject;
+
+namespace fellwalk {
+
+/// Where a frame is drawn: straight on the target if it can be, else on a smaller or multisampled picture first.
+class Canvas {
+public:
+    Canvas();
+    ~Canvas();
+
+    /// Binds the framebuffer to draw on, and sets the viewport. Throws RenderError.
+    void begin(const Effort& effort, const RenderTarget& target);
+
+    /// Leaves the picture on the target, and the target bound.
+    void end(const Effort& effort, const RenderTarget& target);
+
+private:
+    std::unique_ptr<QOpenGLFramebufferObject> m_reduced;
+    std::unique_ptr<QOpenGLFramebufferObject> m_multisampled;
+    QOpenGLFramebufferObject* m_inUse = nullptr;
+};
+
+/// With a depth buffer. `colourFormat` is an OpenGL internal format. Throws RenderError.
+[[nodiscard]] std::unique_ptr<QOpenGLFramebufferObject> makeFramebuffer(const PixelSize& size, unsigned colourFormat,
+                                                                        int samples = 0);
+
+}  // namespace fellwalk

@@ -1,0 +1,148 @@
+#include "render/gl.h"
+
+#include "render/renderer.h"
+
+#include <QOpenGLContext>
+
+#include <algorithm>
+#include <array>
+#include <string_view>
+#include <utility>
+
+namespace fellwalk {
+namespace {
+
+struct Storage {
+    GLint internal;
+    GLenum channels;
+    GLenum type;
+};
+
+// In the order of Texture::Format. Colours are stored as plain bytes and decoded in the shader, because llvmpipe
+// filters sRGB textures far more slowly.
+constexpr std::array<Storage, 4> storages{{
+    {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE},
+    {GL_R8, GL_RED, GL_UNSIGNED_BYTE},
+    {GL_R32F, GL_RED, GL_FLOAT},
+    {GL_DEPTH_COMPONENT16, GL_DEPTH_COMPONENT, GL_UNSIGNED_SHORT},
+}};
+
+// No sampler reads this unit, so making a texture disturbs none that is bound.
+constexpr GLenum spareUnit = GL_TEXTURE15;
+
+/// OpenGL takes an offset into a buffer in the guise of a pointer.
+const void* asPointer(std::size_t offset)
+{
+    return reinterpret_cast<const void*>(offset);  // NOLINT(performance-no-int-to-ptr)
+}
+
+void checkMemory()
+{
+    if (gl().glGetError() == GL_OUT_OF_MEMORY) {
+        throw RenderError("There is not enough graphics memory to draw this terrain.");
+    }
+}
+
+void addMipmaps()
+{
+    gl().glGenerateMipmap(GL_TEXTURE_2D);
+    gl().glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    if (!isSoftwareRasteriser() &&
+        QOpenGLContext::currentContext()->hasExtension("GL_EXT_texture_filter_anisotropic")) {
+        gl().glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_MAX_ANISOTROPY_EXT, 8.0F);
+    }
+}
+
+}  // namespace
+
+QOpenGLExtraFunctions& gl()
+{
+    return *QOpenGLContext::currentContext()->extraFunctions();
+}
+
+void fill(QOpenGLBuffer& buffer, std::span<const std::byte> bytes)
+{
+    buffer.create();
+    buffer.bind();
+    gl().glBufferData(buffer.type(), std::ssize(bytes), bytes.data(), buffer.usagePattern());
+    if (buffer.usagePattern() == QOpenGLBuffer::StaticDraw) {
+        checkMemory();
+    }
+}
+
+void setAttribute(Attribute attribute, int components, GLenum type, std::size_t stride, std::size_t offset)
+{
+    const auto location = static_cast<GLuint>(attribute);
+    gl().glEnableVertexAttribArray(location);
+    gl().glVertexAttribPointer(location, components, type, type != GL_FLOAT, static_cast<GLsizei>(stride),
+                               asPointer(offset));
+}
+
+void drawTriangles(std::size_t firstIndex, std::size_t indexCount)
+{
+    gl().glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(indexCount), GL_UNSIGNED_INT,
+                        asPointer(firstIndex * sizeof(GLuint)));
+}
+
+Texture::Texture(const glm::ivec2& size, Format format, const void* texels, Filter filter, Wrap wrap)
+{
+    QOpenGLExtraFunctions& functions = gl();
+    const Storage& storage = storages[static_cast<std::size_t>(format)];
+    functions.glGenTextures(1, &m_id);
+    functions.glActiveTexture(spareUnit);
+    functions.glBindTexture(GL_TEXTURE_2D, m_id);
+    functions.glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+    functions.glTexImage2D(GL_TEXTURE_2D, 0, storage.internal, size.x, size.y, 0, storage.channels, storage.type,
+                           texels);
+    functions.glPixelStorei(GL_UNPACK_ALIGNMENT, 4);
+
+    const GLint blending = filter == Filter::Nearest ? GL_NEAREST : GL_LINEAR;
+    const GLint wrapping = wrap == Wrap::Repeat ? GL_REPEAT : GL_CLAMP_TO_EDGE;
+    functions.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, blending);
+    functions.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, blending);
+    functions.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrapping);
+    functions.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wrapping);
+    if (format == Format::Shadow) {
+        functions.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    }
+    if (filter == Filter::Mipmapped) {
+        addMipmaps();
+    }
+}
+
+Texture::Texture(Texture&& other) noexcept : m_id(std::exchange(other.m_id, 0)) {}
+
+Texture& Texture::operator=(Texture&& other) noexcept
+{
+    std::swap(m_id, other.m_id);
+    return *this;
+}
+
+Texture::~Texture()
+{
+    if (m_id != 0 && QOpenGLContext::currentContext() != nullptr) {
+        gl().glDeleteTextures(1, &m_id);
+    }
+}
+
+void Texture::bind(Sampler sampler) const
+{
+    gl().glActiveTexture(GL_TEXTURE0 + static_cast<GLenum>(sampler));
+    gl().glBindTexture(GL_TEXTURE_2D, m_id);
+}
+
+int Texture::largestSide()
+{
+    GLint side = 0;
+    gl().glGetIntegerv(GL_MAX_TEXTURE_SIZE, &side);
+    return side;
+}
+
+bool isSoftwareRasteriser()
+{
+    constexpr std::array<std::string_view, 5> names{"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"};
+    const std::string_view renderer = reinterpret_cast<const char*>(gl().glGetString(GL_RENDERER));
+    return std::ranges::any_of(names, [&](std::string_view name) { return renderer.find(name) != renderer.npos; });
+}
+
+}  // namespace fellwalk

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <QOpenGLBuffer>
+#include <QOpenGLExtraFunctions>
+
+#include <glm/vec2.hpp>
+
+#include <span>
+
+namespace fellwalk {
+
+/// The current context's functions.
+[[nodiscard]] QOpenGLExtraFunctions& gl();
+
+/// Binds the buffer, making it if need be, and replaces what it holds.
+void fill(QOpenGLBuffer& buffer, std::span<const std::byte> bytes);
+
+/// The `layout(location)` of each input of a vertex shader.
+enum class Attribute : GLuint { Position, Normal, Colour, TextureCoordinate };
+
+/// Feeds an input from the bound buffer. Integers are read as fractions.
+void setAttribute(Attribute attribute, int components, GLenum type, std::size_t stride = 0, std::size_t offset = 0);
+
+/// Draws a run of the bound index buffer, which holds 32-bit indices.
+void drawTriangles(std::size_t firstIndex, std::size_t indexCount);
+
+/// Each sampler in the shaders has a texture unit to itself.
+enum class Sampler { Palette, Noise, Drape, Viewshed, Relief, Heights, Material, ShadowMap, Checker };
+
+/// A 2D texture, and its owner.
+class Texture {
+public:
+    enum class Format { Colour, Byte, Float, Shadow };
+    enum class Filter { Nearest, Linear, Mipmapped };
+    enum class Wrap { Clamp, Repeat };
+
+    /// `texels` may be null. A Shadow texture holds depths, and is sampled by comparison.
+    Texture(const glm::ivec2& size, Format format, const void* texels, Filter filter, Wrap wrap = Wrap::Clamp);
+    Texture(Texture&& other) noexcept;
+    Texture& operator=(Texture&& other) noexcept;
+    ~Texture();
+
+    [[nodiscard]] GLuint id() const { return m_id; }
+    void bind(Sampler sampler) const;
+
+    /// The most texels that a side may have.
+    [[nodiscard]] static int largestSide();
+
+private:
+    GLuint m_id = 0;
+};
+
+/// Whether the current context draws with the processor.
+[[nodiscard]] bool isSoftwareRasteriser();
+
+}  // namespace fellwalk

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/lod/relief.h"
+#include "render/ground.h"
+
+#include <QOpenGLVertexArrayObject>
+
+#include <map>
+
+namespace fellwalk {
+
+/// A grid's triangles are selected afresh for each frame. Its shading comes from tiles, which are kept for a while.
+class GridGround final : public Ground {
+public:
+    /// Both must outlive it.
+    GridGround(const Heightfield& grid, const GridErrors& errors);
+
+    std::size_t prepare(const Scene& scene, Programs& programs) override;
+    void draw(const Pass& pass, const GroundPaint& paint) override;
+
+private:
+    struct TileTextures {
+        Texture relief;
+        Texture heights;
+        float normalScale = 1.0F;
+        std::uint64_t lastFrame = 0;
+    };
+
+    void castShadows(const std::optional<glm::dvec3>& sun);
+    void uploadTiles();
+
+    const Heightfield& m_grid;
+    const GridErrors& m_errors;
+    std::optional<glm::dvec3> m_sun;
+    std::optional<HillShadows> m_shadows;
+    std::map<GridTile, TileTextures> m_tiles;
+    std::uint64_t m_frame = 0;
+
+    GridSelection m_selection;
+    QOpenGLVertexArrayObject m_layout;
+    QOpenGLBuffer m_vertices{QOpenGLBuffer::VertexBuffer};
+    QOpenGLBuffer m_indices{QOpenGLBuffer::IndexBuffer};
+};
+
+}  // namespace fellwalk

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "render/ground_paint.h"
+#include "render/scene.h"
+
+#include <cstddef>
+
+namespace fellwalk {
+
+/// Draws one terrain's triangles.
+class Ground {
+public:
+    virtual ~Ground() = default;
+
+    /// Selects the frame's triangles, uploads what they need, and returns their number. It may leave any framebuffer
+    /// bound.
+    virtual std::size_t prepare(const Scene& scene, Programs& programs) = 0;
+
+    virtual void draw(const Pass& pass, const GroundPaint& paint) = 0;
+};
+
+}  // namespace fellwalk

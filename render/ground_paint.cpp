@@ -1,0 +1,178 @@
+#include "render/ground_paint.h"
+
+#include "render/noise.h"
+
+#include <QImage>
+
+#include <algorithm>
+#include <cmath>
+
+namespace fellwalk {
+namespace {
+
+// Heights across, and sines of the slope down. It is fine enough to be read without filtering.
+constexpr glm::ivec2 paletteSize{256, 256};
+
+constexpr int largestViewshed = 4096;
+
+Texture noiseTexture()
+{
+    const Image noise = noiseTile();
+    return {{noise.width, noise.height},
+            Texture::Format::Colour,
+            noise.pixels.data(),
+            Texture::Filter::Linear,
+            Texture::Wrap::Repeat};
+}
+
+Texture tableOf(const Palette& palette)
+{
+    std::vector<Rgba> table;
+    for (int row = 0; row < paletteSize.y; ++row) {
+        const double slope = glm::degrees(std::asin((row + 0.5) / paletteSize.y));
+        for (int column = 0; column < paletteSize.x; ++column) {
+            const double share = (column + 0.5) / paletteSize.x;
+            table.push_back(palette.smoothGround(palette.heights().low + share * palette.heights().length(), slope));
+        }
+    }
+    return {paletteSize, Texture::Format::Colour, table.data(), Texture::Filter::Nearest};
+}
+
+/// The mask takes every so many of a viewshed's samples.
+int stepOver(const Viewshed& viewshed)
+{
+    return (std::max(viewshed.columns, viewshed.rows) - 1) / (largestViewshed + 1) + 1;
+}
+
+glm::ivec2 maskSize(const Viewshed& viewshed)
+{
+    return glm::ivec2(viewshed.columns - 1, viewshed.rows - 1) / stepOver(viewshed) + 1;
+}
+
+Texture maskOf(const Viewshed& viewshed)
+{
+    const auto step = static_cast<std::size_t>(stepOver(viewshed));
+    const auto columns = static_cast<std::size_t>(viewshed.columns);
+    std::vector<std::uint8_t> mask;
+    for (std::size_t row = 0; row < static_cast<std::size_t>(viewshed.rows); row += step) {
+        for (std::size_t column = 0; column < columns; column += step) {
+            mask.push_back(viewshed.samples[row * columns + column] == Sight::Seen ? 255 : 0);
+        }
+    }
+    return {maskSize(viewshed), Texture::Format::Byte, mask.data(), Texture::Filter::Linear};
+}
+
+glm::mat3 drapeMapping(const Scene& scene, const Drape& drape)
+{
+    const glm::dvec2 size = drape.high - drape.low;
+    return textureMapping(scene, {(drape.low + drape.high) / 2.0, {size.x, 0.0, 0.0, -size.y}}, {1, 1});
+}
+
+void addFeatures(Features& features, const Scene& scene)
+{
+    const Shading shading = scene.palette.shading();
+    if (shading == Shading::Height || shading == Shading::Slope) {
+        features.emplace_back(shading == Shading::Height ? "HEIGHT_RAMP" : "SLOPE_RAMP");
+    }
+    if (scene.settings.contours) {
+        features.emplace_back("CONTOURS");
+    }
+    if (scene.settings.metreGrid) {
+        features.emplace_back("METRE_GRID");
+    }
+}
+
+}  // namespace
+
+GroundPaint::GroundPaint() : m_noise(noiseTexture()) {}
+
+void GroundPaint::prepare(const Scene& scene, const std::shared_ptr<const Viewshed>& viewshed)
+{
+    if (m_palette != scene.palette) {
+        m_palette = scene.palette;
+        m_paletteTable = tableOf(scene.palette);
+    }
+    if (m_drape != scene.terrain.drape) {
+        m_drape = scene.terrain.drape;
+        m_drapeImage = m_drape ? std::optional(textureOf(m_drape->image, Texture::Wrap::Clamp)) : std::nullopt;
+    }
+    if (m_viewshed != viewshed) {
+        m_viewshed = viewshed;
+        m_viewshedMask = viewshed ? std::optional(maskOf(*viewshed)) : std::nullopt;
+    }
+
+    m_noise.bind(Sampler::Noise);
+    m_paletteTable->bind(Sampler::Palette);
+    if (m_drapeImage) {
+        m_drapeImage->bind(Sampler::Drape);
+    }
+    if (m_viewshedMask) {
+        m_viewshedMask->bind(Sampler::Viewshed);
+    }
+}
+
+Program& GroundPaint::use(const Pass& pass, std::string_view shader, Features features) const
+{
+    const Scene& scene = pass.scene;
+    const Palette& palette = scene.palette;
+    const bool isDraped = m_drape && palette.shading() == Shading::Surface;
+    addFeatures(features, scene);
+    if (isDraped) {
+        features.emplace_back("DRAPE");
+    }
+    if (m_viewshed) {
+        features.emplace_back("VIEWSHED");
+    }
+
+    Program& program = pass.use(shader, shader, features);
+    program.set("eyeHeight", scene.eye().z / scene.settings.exaggeration);
+    program.set("heightRange", glm::vec2(palette.heights().low, palette.heights().length()));
+    program.set("slopeLimit", std::sin(glm::radians(palette.slopeLimit())));
+    program.set("contourIntervals", glm::vec2(1.0, contoursPerIndex) * static_cast<float>(palette.contourInterval()));
+    program.set("tooSteepTint", toLinear(tint::tooSteep));
+    program.set("contourTint", toLinear(tint::contour));
+    program.set("metreGridTint", toLinear(tint::metreGrid));
+    if (isDraped) {
+        program.set("toDrape", drapeMapping(scene, *m_drape));
+    }
+    if (m_viewshed) {
+        const GridLayout layout{m_viewshed->layout.origin,
+                                m_viewshed->layout.steps * static_cast<double>(stepOver(*m_viewshed))};
+        program.set("toViewshed", textureMapping(scene, layout, maskSize(*m_viewshed)));
+        program.set("seenTint", toLinear(tint::of(Sight::Seen)));
+        program.set("hiddenTint", toLinear(tint::of(Sight::Hidden)));
+    }
+    return program;
+}
+
+Texture textureOf(const Image& image, Texture::Wrap wrap)
+{
+    QImage pixels(&image.pixels.front().x, image.width, image.height, QImage::Format_RGBA8888);
+    if (std::ranges::any_of(image.pixels, [](const Rgba& pixel) { return pixel.w != 255; })) {
+        pixels.convertTo(QImage::Format_RGBA8888_Premultiplied);
+    }
+
+    const QSize allowed = pixels.size().boundedTo({Texture::largestSide(), Texture::largestSide()});
+    if (allowed != pixels.size()) {
+        pixels = pixels.scaled(allowed, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+        pixels.convertTo(QImage::Format_RGBA8888_Premultiplied);
+    }
+    if (pixels.isNull()) {
+        throw RenderError("There is not enough memory to draw this terrain's image.");
+    }
+    return {{pixels.width(), pixels.height()},
+            Texture::Format::Colour,
+            pixels.constBits(),
+            Texture::Filter::Mipmapped,
+            wrap};
+}
+
+glm::mat3 textureMapping(const Scene& scene, const GridLayout& layout, const glm::ivec2& size)
+{
+    const glm::dvec2 texels(size);
+    const glm::dmat2 toIndex = glm::inverse(layout.steps);
+    const glm::dvec2 atEye = (layout.toIndex(plan(scene.eye())) + 0.5) / texels;
+    return {glm::vec3(toIndex[0] / texels, 0.0), glm::vec3(toIndex[1] / texels, 0.0), glm::vec3(atEye, 1.0)};
+}
+
+}  // namespace fellwalk

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/analysis/viewshed.h"
+#include "render/gl.h"
+#include "render/scene.h"
+
+#include <memory>
+#include <optional>
+
+namespace fellwalk {
+
+/// What colours any kind of ground: the palette, the fine detail, the drape and the overlays. It feeds ground.glsl.
+class GroundPaint {
+public:
+    GroundPaint();
+
+    /// Brings the textures up to date and binds them. `viewshed` may be null.
+    void prepare(const Scene& scene, const std::shared_ptr<const Viewshed>& viewshed);
+
+    /// Puts a program that includes ground.glsl in use.
+    [[nodiscard]] Program& use(const Pass& pass, std::string_view shader, Features features = {}) const;
+
+private:
+    Texture m_noise;
+    std::optional<Palette> m_palette;
+    std::optional<Texture> m_paletteTable;
+    std::shared_ptr<const Drape> m_drape;
+    std::optional<Texture> m_drapeImage;
+    std::shared_ptr<const Viewshed> m_viewshed;
+    std::optional<Texture> m_viewshedMask;
+};
+
+/// Mipmapped, top row first, with colours multiplied by alpha, and scaled down if it is too large for the driver.
+[[nodiscard]] Texture textureOf(const Image& image, Texture::Wrap wrap);
+
+/// For a shader: from a position relative to the camera to a texture's coordinates, where the texture has `size` texels
+/// and their centres lie on `layout`.
+[[nodiscard]] glm::mat3 textureMapping(const Scene& scene, const GridLayout& layout, const glm::ivec2& size);
+
+}  // namespace fellwalk

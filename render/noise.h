@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/terrain/appearance.h"
+
+namespace fellwalk {
+
+/// A square of fine detail that repeats without a seam, the same on every machine. Each channel centres on 128: red is
+/// grain, green and blue are the slope of small bumps, and alpha is broad patches.
+[[nodiscard]] Image noiseTile();
+
+}  // namespace fellwalk

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <glm/mat3x3.hpp>
+#include <glm/mat4x4.hpp>
+
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+class QOpenGLShaderProgram;
+
+namespace fellwalk {
+
+/// Names to #define. A software rasteriser runs both sides of every branch, so what is off must be compiled out.
+using Features = std::vector<std::string_view>;
+
+/// A linked pair of shaders. Uniforms are set while it is in use, and those that it lacks are passed over.
+class Program {
+public:
+    /// The shaders are named without their extensions. Throws RenderError.
+    Program(std::string_view vertex, std::string_view fragment, const Features& features);
+    ~Program();
+
+    void use();
+    void set(const char* name, double value);
+    void set(const char* name, const glm::vec2& value);
+    void set(const char* name, const glm::vec3& value);
+    void set(const char* name, const glm::vec4& value);
+    void set(const char* name, const glm::mat3& value);
+    void set(const char* name, const glm::mat4& value);
+
+private:
+    std::unique_ptr<QOpenGLShaderProgram> m_program;
+};
+
+/// Compiles each program when it is first wanted.
+class Programs {
+public:
+    /// Throws RenderError.
+    Program& use(std::string_view vertex, std::string_view fragment, const Features& features = {});
+
+private:
+    std::map<std::string, Program> m_programs;
+};
+
+}  // namespace fellwalk

@@ -1,0 +1,213 @@
+#include "render/renderer.h"
+
+#include "render/annotations.h"
+#include "render/backdrop.h"
+#include "render/canvas.h"
+#include "render/capsule_mesh.h"
+#include "render/grid_ground.h"
+#include "render/mesh_ground.h"
+
+#include <QOpenGLContext>
+
+namespace fellwalk {
+namespace {
+
+const char* const needsOpenGl = "Fellwalk needs OpenGL 3.3 or later";
+
+void requireOpenGl()
+{
+    const QOpenGLContext* context = QOpenGLContext::currentContext();
+    if (context == nullptr) {
+        throw RenderError(std::string(needsOpenGl) +
+                          ", and this display has none. Install or update its graphics driver.");
+    }
+    const auto [major, minor] = context->format().version();
+    if (context->isOpenGLES() || std::pair(major, minor) < std::pair(3, 3)) {
+        throw RenderError(std::string(needsOpenGl) + ", and this display has OpenGL " +
+                          (context->isOpenGLES() ? "ES " : "") + std::to_string(major) + "." + std::to_string(minor) +
+                          ". Update its graphics driver.");
+    }
+}
+
+/// Null for the endless floor, which is all backdrop.
+std::unique_ptr<Ground> groundOf(const TerrainDetail& detail)
+{
+    if (const Heightfield* grid = detail.terrain().grid()) {
+        return std::make_unique<GridGround>(*grid, detail.gridErrors());
+    }
+    return detail.terrain().mesh() != nullptr ? std::make_unique<MeshGround>(detail) : nullptr;
+}
+
+/// A QPainter may have used the context since the last frame.
+void takeContext()
+{
+    QOpenGLExtraFunctions& functions = gl();
+    for (const GLenum capability :
+         std::array<GLenum, 5>{GL_BLEND, GL_CULL_FACE, GL_DITHER, GL_SCISSOR_TEST, GL_STENCIL_TEST}) {
+        functions.glDisable(capability);
+    }
+    functions.glEnable(GL_DEPTH_TEST);
+    functions.glDepthFunc(GL_LESS);
+    functions.glDepthMask(GL_TRUE);
+    functions.glClearDepthf(1.0F);
+    functions.glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+}
+
+void releaseContext()
+{
+    QOpenGLExtraFunctions& functions = gl();
+    functions.glDisable(GL_DEPTH_TEST);
+    functions.glDepthRangef(0.0F, 1.0F);
+    functions.glBindVertexArray(0);
+    functions.glBindBuffer(GL_ARRAY_BUFFER, 0);
+    functions.glUseProgram(0);
+    functions.glActiveTexture(GL_TEXTURE0);
+}
+
+}  // namespace
+
+struct Renderer::Parts {
+    Programs programs;
+    Governor governor{isSoftwareRasteriser() ? Rasteriser::Software : Rasteriser::Hardware};
+    Canvas canvas;
+    GroundPaint paint;
+    Backdrop backdrop;
+    CapsuleMesh capsules;
+    Annotations annotations;
+
+    std::shared_ptr<TerrainDetail> detail;
+    std::unique_ptr<Ground> ground;
+    std::size_t triangleCount = 0;
+
+    glm::dvec2 lastPlace{};
+    double travelled = 0.0;
+
+    void prepareGround(const Scene& scene)
+    {
+        if (!detail || (scene.terrain.floor() == nullptr && detail->terrain().surface != scene.terrain.surface)) {
+            throw RenderError("The terrain was drawn before it was made ready.");
+        }
+        triangleCount = ground ? ground->prepare(scene, programs) : 0;
+    }
+
+    std::vector<Capsule> propsOf(const Scene& scene)
+    {
+        const glm::dvec2 place = plan(scene.snapshot.eye.position);
+        travelled += glm::distance(lastPlace, place);
+        lastPlace = place;
+
+        std::vector<Capsule> props = floorMarkersOf(scene);
+        const std::vector<Capsule> avatar = avatarOf(scene.snapshot, travelled);
+        props.insert(props.end(), avatar.begin(), avatar.end());
+        return props;
+    }
+
+    /// Nearest first, each with its own share of the depth buffer.
+    void forEachRange(const Scene& scene, Output output, FunctionRef<void(const Pass&)> draw)
+    {
+        const std::vector<Interval> ranges = scene.depthRanges();
+        const float share = Backdrop::nearestDepth / static_cast<float>(ranges.size());
+        for (std::size_t range = 0; range < ranges.size(); ++range) {
+            gl().glDepthRangef(share * static_cast<float>(range), share * static_cast<float>(range + 1));
+            draw({scene, programs, ranges[range], output});
+        }
+    }
+
+    /// Every pixel is covered, and nearly every one is shaded only once.
+    void drawSolids(const Scene& scene, Output output, std::span<const Capsule> props)
+    {
+        gl().glClear(GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+        forEachRange(scene, output, [&](const Pass& pass) {
+            capsules.draw(pass, props);
+            if (ground) {
+                ground->draw(pass, paint);
+            }
+        });
+        backdrop.draw({scene, programs, {scene.nearPlane(), infinity}, output}, paint);
+    }
+};
+
+QSurfaceFormat surfaceFormat()
+{
+    QSurfaceFormat format;
+    format.setRenderableType(QSurfaceFormat::OpenGL);
+    format.setVersion(3, 3);
+    format.setProfile(QSurfaceFormat::CoreProfile);
+    format.setDepthBufferSize(24);
+    format.setStencilBufferSize(8);
+    return format;
+}
+
+Renderer::Renderer()
+{
+    requireOpenGl();
+    m_parts = std::make_unique<Parts>();
+    releaseContext();
+}
+
+Renderer::~Renderer() = default;
+
+void Renderer::setDetail(std::shared_ptr<TerrainDetail> detail)
+{
+    m_parts->ground.reset();
+    m_parts->detail = std::move(detail);
+    if (m_parts->detail) {
+        m_parts->ground = groundOf(*m_parts->detail);
+    }
+    releaseContext();
+}
+
+bool Renderer::draw(const Snapshot& snapshot, const Markup& markup, const RenderTarget& target)
+{
+    if (target.size.width <= 0 || target.size.height <= 0) {
+        return false;
+    }
+
+    Parts& parts = *m_parts;
+    const Effort effort = parts.governor.effort(snapshot.settings.quality, target);
+    const Scene scene(snapshot, effort, target.devicePixelRatio * effort.size.height / target.size.height);
+    const std::vector<Capsule> props = parts.propsOf(scene);
+
+    takeContext();
+    parts.prepareGround(scene);
+    parts.paint.prepare(scene, markup.viewshed);
+    parts.annotations.prepare(scene, markup, props);
+
+    parts.canvas.begin(effort, target);
+    parts.drawSolids(scene, Output::Colour, props);
+    parts.forEachRange(scene, Output::Colour, [&](const Pass& pass) { parts.annotations.draw(pass); });
+    parts.canvas.end(effort, target);
+    releaseContext();
+
+    if (!target.isOnlyFrame) {
+        parts.detail->simplify();
+    }
+
+    RenderTarget atRest = target;
+    atRest.isMoving = false;
+    const bool isHurried = parts.governor.effort(snapshot.settings.quality, atRest) != effort;
+    if (isHurried) {
+        parts.governor.record(parts.triangleCount);
+    }
+    return isHurried;
+}
+
+void Renderer::drawDistances(const Snapshot& snapshot, const RenderTarget& target)
+{
+    Effort effort = m_parts->governor.effort(Quality::High, target);
+    effort.samples = 0;
+    const Scene scene(snapshot, effort, target.devicePixelRatio);
+
+    takeContext();
+    m_parts->prepareGround(scene);
+    m_parts->canvas.begin(effort, target);
+    m_parts->drawSolids(scene, Output::Distance, {});
+    releaseContext();
+}
+
+std::size_t Renderer::triangleCount() const
+{
+    return m_parts->triangleCount;
+}
+
+}  // namespace fellwalk

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "core/lod/view.h"
+#include "core/simulation/snapshot.h"
+#include "render/daylight.h"
+#include "render/palette.h"
+#include "render/programs.h"
+#include "render/quality.h"
+
+#include <optional>
+#include <vector>
+
+namespace fellwalk {
+
+/// All that follows from one snapshot before anything is drawn. Shaders work in world space with the camera as their
+/// origin, so that floats are finest where the picture is.
+struct Scene {
+    Scene(const Snapshot& moment, const Effort& worth, double pixelsPerPoint);
+
+    const Snapshot& snapshot;
+    const Terrain& terrain;
+    const Settings& settings;
+    Effort effort;
+    double pixelRatio;  ///< Drawn pixels in a device-independent one.
+    View view;
+    Palette palette;
+    Daylight daylight;
+    std::optional<double> waterLevel;  ///< In world space: the flood's, the surrounding sea's or a coast's.
+
+    [[nodiscard]] const glm::dvec3& eye() const { return view.camera().position; }
+
+    /// The angle within which the drawn ground follows the true one.
+    [[nodiscard]] double groundTolerance() const { return view.angleWithin(effort.groundPixels); }
+
+    /// The endless floor has nothing round it.
+    [[nodiscard]] Surround surround() const;
+
+    /// The direction of the sun at true scale, if it is up and casts shadows. It is rounded to about a tenth of a
+    /// degree, so that shadows are not cast again each time that the clock ticks.
+    [[nodiscard]] std::optional<glm::dvec3> shadowCaster() const;
+
+    /// The camera's place, less whole periods of the patterns that are fixed to the map.
+    [[nodiscard]] glm::dvec3 placeInPattern() const;
+
+    [[nodiscard]] double nearPlane() const;
+
+    /// Depths ahead of the camera, nearest first, that reach past the terrain. Each gets its own share of the depth
+    /// buffer, since one perspective cannot resolve both a hand's breadth and a hundred kilometres.
+    [[nodiscard]] std::vector<Interval> depthRanges() const;
+};
+
+enum class Output { Colour, Distance };
+
+/// The drawing of one range of depths.
+struct Pass {
+    const Scene& scene;
+    Programs& programs;
+    Interval depths;  ///< Its far end may be infinity.
+    Output output = Output::Colour;
+
+    [[nodiscard]] bool reaches(const Interval& other) const
+    {
+        return other.low <= depths.high && depths.low <= other.high;
+    }
+
+    /// Puts a program in use, with the scene's features added and the uniforms of scene.glsl set.
+    [[nodiscard]] Program& use(std::string_view vertex, std::string_view fragment, Features features = {}) const;
+};
+
+}  // namespace fellwalk

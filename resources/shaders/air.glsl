@@ -1,0 +1,81 @@
+// Light, and the air and water that it comes through.
+
+#include "scene.glsl"
+
+uniform vec3 sunDirection;
+uniform vec3 sunlight;
+uniform vec3 skylight;
+uniform vec3 glow;
+uniform vec3 glowDirection;
+uniform vec3 zenithColour;
+uniform vec3 horizonColour;
+uniform vec3 haloColour;
+uniform float haze;  // per metre
+
+uniform float waterLevel;    // above the camera
+uniform vec4 waterColour;
+uniform float waterClarity;  // the depth that hides half of the bed
+
+vec3 lightOn(vec3 normal, float sunShare)
+{
+    vec3 direct = sunlight * (max(dot(normal, sunDirection), 0.0) * sunShare);
+    vec3 fromGround = sunlight * (max(sunDirection.z, 0.0) * 0.09 * (1.0 - normal.z));
+    return direct + fromGround + skylight * (0.7 + 0.3 * normal.z) + glow * max(dot(normal, glowDirection), 0.0);
+}
+
+// The colour of a great depth of low air. It is the sky's at the horizon, so far ground melts into it.
+vec3 hazeColour(vec3 ray)
+{
+    float sunward = 0.5 + 0.5 * dot(ray, sunDirection);
+    sunward *= sunward;
+    sunward *= sunward;
+    return horizonColour + haloColour * (sunward * (0.3 + 0.7 * sunward * sunward));
+}
+
+// Without the sun's disc, clouds or stars.
+vec3 skyColour(vec3 ray)
+{
+    float up = max(ray.z, 0.0);
+    float clear = up * 1.22 / (up + 0.22);
+    float down = max(-ray.z, 0.0);
+    vec3 low = hazeColour(ray);
+    vec3 sky = mix(low, zenithColour + 0.3 * (low - horizonColour), clear);
+    return mix(sky, 0.3 * (horizonColour + zenithColour), 0.8 * down / (down + 0.3));
+}
+
+vec3 deepWaterColour()
+{
+    return waterColour.rgb * lightOn(vec3(0.0, 0.0, 1.0), 0.6);
+}
+
+// Water is kept clearer than life, so that a walker who wades in can still find the way out.
+vec3 seenFromUnderWater(vec3 colour, vec3 ray, float range)
+{
+    float submerged = min(range, waterLevel / max(ray.z, 1e-6));
+    return mix(colour, deepWaterColour(), 0.3 + 0.6 * submerged / (submerged + 40.0 * waterClarity));
+}
+
+// Blue is scattered first. The share grows ever more slowly, so that the farthest range still stands against the sky.
+vec3 throughAir(vec3 colour, vec3 ray, float range)
+{
+    vec3 depth = range * haze * vec3(0.72, 1.0, 1.45);
+    colour = mix(colour, hazeColour(ray) * 0.94, depth / (1.0 + depth));
+#ifdef UNDER_WATER
+    colour = seenFromUnderWater(colour, ray, range);
+#endif
+    return colour;
+}
+
+// The surface of water that is `depth` deep over a lit bed.
+vec3 waterOver(vec3 bed, float depth, vec3 ray, vec2 ripple)
+{
+    float opacity = depth / (depth + waterClarity);
+    vec3 body = mix(bed * vec3(0.6, 0.8, 0.8), deepWaterColour(), opacity);
+
+    vec3 mirrored = reflect(ray, normalize(vec3(ripple * (0.03 - 0.16 * ray.z), 1.0)));
+    mirrored.z = abs(mirrored.z);
+    float grazing = 1.0 - mirrored.z;
+    float fresnel = 0.03 + 0.6 * grazing * grazing * grazing * grazing;
+    float glint = 0.0012 / (1.0016 - dot(mirrored, sunDirection));
+    return mix(body, skyColour(mirrored), fresnel) + sunlight * (glint * glint);
+}

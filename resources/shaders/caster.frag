@@ -1,0 +1,4 @@
+// A shadow map takes only depth.
+void main()
+{
+}

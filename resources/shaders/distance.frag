@@ -1,0 +1,8 @@
+in vec3 position;
+
+out vec4 pixel;
+
+void main()
+{
+    pixel = vec4(length(position));
+}

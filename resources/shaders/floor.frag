@@ -1,0 +1,48 @@
+#include "ground.glsl"
+
+uniform sampler2D checkerTile;  // two squares a side
+uniform float patchRadius;
+
+in vec3 position;
+
+out vec4 pixel;
+
+// By the rim, nothing is left but the sky that lies behind it.
+vec4 shownInFog(vec3 colour)
+{
+    vec3 ray = normalize(position);
+    vec3 sky = skyColour(ray);
+#ifdef UNDER_WATER
+    sky = seenFromUnderWater(sky, ray, 1e9);
+#endif
+    float clear = max(1.0 - length(position.xy) / patchRadius, 0.0);
+    return shown(mix(sky, colour, clear * clear));
+}
+
+void main()
+{
+    // A faint checker of 32 m squares shows motion from heights where the fine one has blurred to grey.
+    vec2 place = position.xy + eyeInPattern.xy;
+    vec3 colour = fromSrgb(texture(checkerTile, place / 2.0, -0.5).rgb);
+    vec2 wave = (abs(fract(place / 64.0 - 0.25) - 0.5) - 0.25) * 64.0;
+    vec2 square = clamp(wave / fwidth(place), -1.0, 1.0) * (1.0 - smoothstep(8.0, 32.0, fwidth(place)));
+    colour *= 0.86 + 0.09 * square.x * square.y;
+
+    vec3 up = vec3(0.0, 0.0, 1.0);
+#ifndef SURROUND
+#if defined(HEIGHT_RAMP) || defined(SLOPE_RAMP)
+    colour = (colour + 0.5) * paletteColour(0.0, 0.0);
+#endif
+    colour = withOverlays(colour, Ground(position, up, 0.0, 0.0, 0.0, 1.0, colour));
+#endif
+    colour *= lightOn(up, 1.0);
+
+    float range = length(position);
+    vec3 ray = position / range;
+#if defined(OVER_WATER) && !defined(SURROUND)
+    float toWater = waterLevel / ray.z;
+    Detail ripples = detailAt(ray.xy * toWater + eyeInPattern.xy, footprintOf(toWater, ray, up));
+    colour = waterLevel > position.z ? waterOver(colour, waterLevel - position.z, ray, ripples.bumps) : colour;
+#endif
+    pixel = shownInFog(throughAir(colour, ray, range));
+}

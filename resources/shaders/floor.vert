@@ -1,0 +1,17 @@
+#include "scene.glsl"
+
+uniform float patchLevel;  // above the camera
+uniform float patchRadius;
+
+layout(location = 0) in vec2 vertex;
+
+out vec3 position;
+
+void main()
+{
+    position = vec3(vertex * patchRadius, patchLevel);
+    gl_Position = toClip * vec4(position, 1.0);
+
+    // There is no far plane, but rounding could put the rim beyond one.
+    gl_Position.z -= 1e-5 * gl_Position.w;
+}

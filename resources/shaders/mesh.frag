@@ -1,0 +1,74 @@
+#include "ground.glsl"
+
+uniform vec3 materialColour;
+uniform sampler2D materialTexture;
+
+uniform sampler2DShadow shadowMap;
+uniform mat4 toShadowMap;
+uniform float shadowTexel;      // metres
+uniform float groundTolerance;  // an angle
+uniform vec3 coarseEye;
+uniform vec3 fineEye;
+
+in vec3 position;
+in vec4 smoothNormal;
+#ifdef VERTEX_COLOURS
+in vec3 colour;
+#endif
+#ifdef TEXTURED
+in vec2 coordinate;
+#endif
+
+out vec4 pixel;
+
+// Smooth where the vertices are, and the face's own towards a crease. `face` tells which side is being seen.
+vec3 blendedNormal(vec3 face)
+{
+    vec3 rounded = smoothNormal.xyz * (dot(smoothNormal.xyz, face) < 0.0 ? -1.0 : 1.0);
+    return normalize(rounded + face * (1.001 - min(smoothNormal.w, 1.0)));
+}
+
+// It is looked up a little off the surface, since neither the map nor a simplified chunk follows that exactly.
+float sunShareAt(vec3 normal)
+{
+    float offset = 1.5 * shadowTexel + 0.5 * groundTolerance * length(position);
+    vec3 place = position / vec3(1.0, 1.0, exaggeration) + coarseEye + fineEye + normal * offset;
+    return textureLod(shadowMap, mat3(toShadowMap) * place * 0.5 + 0.5, 0.0);
+}
+
+void main()
+{
+    vec3 face = faceNormal(position);
+    vec3 trueFace = normalize(vec3(face.xy, face.z * exaggeration));
+    vec3 trueNormal = blendedNormal(trueFace);
+
+    Ground ground;
+    ground.position = position;
+    ground.normal = normalize(vec3(trueNormal.xy * exaggeration, trueNormal.z));
+    ground.height = heightOf(position);
+    ground.prominence = 0.0;
+
+    // The walker is stopped by faces, not by their blend. Nothing grows on a ceiling.
+#ifdef SLOPE_RAMP
+    ground.slope = length(trueFace.xy);
+#else
+    ground.slope = trueNormal.z < 0.0 ? 1.0 : length(trueNormal.xy);
+#endif
+
+#ifdef SHADOW_MAP
+    ground.sunShare = sunShareAt(trueNormal);
+#else
+    ground.sunShare = 1.0;
+#endif
+
+    ground.paint = materialColour;
+#ifdef VERTEX_COLOURS
+    ground.paint *= clamp(colour, 0.0, 1.0);
+#endif
+#ifdef TEXTURED
+    vec4 texel = texture(materialTexture, coordinate, -0.4);
+    ground.paint *= fromSrgb(texel.rgb + 0.5 * (1.0 - texel.a));
+#endif
+
+    pixel = shown(shade(ground));
+}
