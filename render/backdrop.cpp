@@ -120,6 +120,7 @@ void Backdrop::drawChecker(const Pass& pass, const GroundPaint& paint)
     m_checker.bind(Sampler::Checker);
     Program& program =
         pass.scene.terrain.floor() != nullptr ? paint.use(pass, "floor") : pass.use("floor", "floor", {"SURROUND"});
+    program.set("eyeInChecker", glm::vec2(glm::mod(plan(pass.scene.placeInPattern()), Floor::period)));
     drawPatch(program, pass.scene, *level, patchRadius(pass.scene, *level, 40.0));
 }
 

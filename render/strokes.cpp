@@ -38,14 +38,26 @@ void Strokes::addLine(std::span<const glm::dvec3> points, double width, const Rg
         return;
     }
 
-    glm::dvec3 from = raised(points.front());
+    glm::dvec3 from = points.front();
     for (std::size_t point = 1; point < points.size(); ++point) {
-        const glm::dvec3 to = raised(points[point]);
-        const double shortest = shortestSegment * m_scene.view.pixelSize() * glm::length(to);
+        const glm::dvec3& to = points[point];
+        const double shortest = shortestSegment * m_scene.view.pixelSize() * glm::distance(to, m_scene.eye());
         if (point + 1 == points.size() || glm::distance(from, to) > shortest) {
-            addSegment(from, to, width, colour);
+            addLeg({from, to}, width, colour);
             from = to;
         }
+    }
+}
+
+/// A leg that is long for its distance is halved, or the rise of its far ends would lift it off the ground nearby.
+void Strokes::addLeg(const Segment& leg, double width, const Rgba& colour)
+{
+    const glm::dvec3 middle = leg.at(0.5);
+    if (glm::length(leg.span()) > std::max(glm::distance(middle, m_scene.eye()), m_scene.nearPlane())) {
+        addLeg({leg.from, middle}, width, colour);
+        addLeg({middle, leg.to}, width, colour);
+    } else {
+        addSegment(raised(leg.from), raised(leg.to), width, colour);
     }
 }
 

@@ -33,6 +33,7 @@ private:
     [[nodiscard]] glm::dvec3 raised(const glm::dvec3& point) const;
     [[nodiscard]] double depthOf(const glm::dvec3& offset) const;
     [[nodiscard]] double brushPixels(double width) const;
+    void addLeg(const Segment& leg, double width, const Rgba& colour);
     void addSegment(glm::dvec3 from, glm::dvec3 to, double width, const Rgba& colour);
     void addBrush(const glm::dvec3& centre, const glm::dmat2x3& axes, double softness, const Rgba& colour);
     void addQuad(const std::array<StrokeVertex, 4>& corners);

@@ -1,6 +1,7 @@
 #include "ground.glsl"
 
 uniform sampler2D checkerTile;  // two squares a side
+uniform vec2 eyeInChecker;      // less than one period of the floor
 uniform float patchRadius;
 
 in vec3 position;
@@ -22,7 +23,7 @@ vec4 shownInFog(vec3 colour)
 void main()
 {
     // A faint checker of 32 m squares shows motion from heights where the fine one has blurred to grey.
-    vec2 place = position.xy + eyeInPattern.xy;
+    vec2 place = position.xy + eyeInChecker;
     vec3 colour = fromSrgb(texture(checkerTile, place / 2.0, -0.5).rgb);
     vec2 wave = (abs(fract(place / 64.0 - 0.25) - 0.5) - 0.25) * 64.0;
     vec2 square = clamp(wave / fwidth(place), -1.0, 1.0) * (1.0 - smoothstep(8.0, 32.0, fwidth(place)));

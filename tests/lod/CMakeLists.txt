@@ -1,0 +1,1 @@
+fellwalk_add_suite(detail fellwalk_lod)

@@ -1,0 +1,1 @@
+fellwalk_add_suite(picture fellwalk_render)

@@ -1,0 +1,392 @@
+#include "core/query/picking.h"
+#include "core/simulation/settings_table.h"
+#include "core/simulation/simulation.h"
+#include "core/support/text.h"
+#include "render/canvas.h"
+#include "render/gl.h"
+#include "render/offscreen.h"
+#include "render/palette.h"
+#include "tests/lod/terrains.h"
+
+#include <QOpenGLFramebufferObject>
+#include <QTest>
+
+#include <algorithm>
+#include <cmath>
+
+using namespace fellwalk;
+
+namespace {
+
+using TerrainPointer = std::shared_ptr<Terrain>;
+
+constexpr int width = 240;
+constexpr int height = 160;
+constexpr Rgba red{230, 0, 0, 255};
+constexpr Rgba green{0, 230, 0, 255};
+constexpr Rgba blue{0, 0, 230, 255};
+
+// It has 64 m of ground from top to bottom, with north up.
+const std::string fromAbove = "mode=fly above=55.43 pitch=-90 ";
+
+/// `flags` is such as "mode=fly above=3".
+Snapshot snapshotOf(const TerrainPointer& terrain, const std::string& flags)
+{
+    Settings settings;
+    settings.size = {width, height};
+    settings.location = GeoPoint{0.0, 0.0};
+    settings.placement.heading = 0.0;
+    for (const std::string_view flag : split(trimmed(flags), ' ')) {
+        const std::vector<std::string_view> parts = split(flag, '=');
+        findSetting(parts.at(0))->write(settings, parts.at(1));
+    }
+    return Simulation(terrain, settings).snapshot();
+}
+
+QImage pictureOf(const TerrainPointer& terrain, const std::string& flags, const Markup& markup = {})
+{
+    return renderPicture(snapshotOf(terrain, flags), markup).colour;
+}
+
+glm::dvec3 colourAt(const QImage& image, int x, int y)
+{
+    const QRgb pixel = image.pixel(x, y);
+    return {qRed(pixel), qGreen(pixel), qBlue(pixel)};
+}
+
+glm::dvec3 meanAround(const QImage& image, int x, int y, int reach = 6)
+{
+    const QImage patch = image.copy(x - reach, y - reach, 2 * reach, 2 * reach);
+    return colourAt(patch.scaled(1, 1, Qt::IgnoreAspectRatio, Qt::SmoothTransformation), 0, 0);
+}
+
+/// The share of pixels that plainly differ.
+double changed(const QImage& a, const QImage& b)
+{
+    int count = 0;
+    for (int y = 0; y < a.height(); ++y) {
+        for (int x = 0; x < a.width(); ++x) {
+            count += glm::distance(colourAt(a, x, y), colourAt(b, x, y)) > 16.0 ? 1 : 0;
+        }
+    }
+    return static_cast<double>(count) / (a.width() * a.height());
+}
+
+bool isHue(const glm::dvec3& colour, const Rgba& tint)
+{
+    return glm::dot(glm::normalize(colour), glm::normalize(glm::dvec3(tint))) > 0.96;
+}
+
+TerrainPointer plain()
+{
+    return gridOf({65, 65}, {}, [](int, int) { return 0.0; });
+}
+
+/// A wall 8 m high that runs north through the middle of a plain.
+TerrainPointer wall()
+{
+    return gridOf({65, 65}, {}, [](int column, int) { return std::abs(column - 32) <= 1 ? 8.0 : 0.0; });
+}
+
+TerrainPointer hills()
+{
+    return hillsOf({200, 170}, GridLayout::northUp({2.0, 2.0}));
+}
+
+/// Red and green over blue.
+Image quarters()
+{
+    return {2, 2, {red, green, blue, blue}};
+}
+
+bool showsQuarters(const QImage& image)
+{
+    return isHue(meanAround(image, 80, 40), red) && isHue(meanAround(image, 160, 40), green) &&
+           isHue(meanAround(image, 120, 120), blue);
+}
+
+}  // namespace
+
+class PictureTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void eachPixelShowsTheGroundThatItsRayMeets_data()
+    {
+        const GridLayout survey{{500000.3, 5200000.7}, glm::dmat2(0.9)};
+        const auto distantRidge = [](int, int row) { return row > 97 ? 30e3 : 0.0; };
+
+        QTest::addColumn<TerrainPointer>("terrain");
+        QTest::addColumn<std::string>("flags");
+        QTest::newRow("grid") << hills() << std::string("pitch=-15");
+        QTest::newRow("rolled, wide and exaggerated")
+            << hills() << std::string("mode=fly above=90 pitch=-40 roll=30 fov=100 exaggeration=3");
+        QTest::newRow("from outside") << hills() << std::string("camera=overview");
+        QTest::newRow("turned grid") << hillsOf({150, 150}, {{0, 0}, {0.8, 0.6, -0.6, 0.8}})
+                                     << std::string("pitch=-20");
+        QTest::newRow("mis-wound mesh, far from the origin")
+            << meshOf(*hillsOf({90, 90}, survey), Joining::MisWound) << std::string("pitch=-20");
+        QTest::newRow("10 cm to 200 km") << gridOf({101, 101}, GridLayout::northUp({2e3, 2e3}), distantRidge)
+                                         << std::string("at=100000,10 eye-height=0.1 pitch=-15");
+        QTest::newRow("floor") << terrainOn(std::make_shared<Floor>()) << std::string("pitch=-40");
+    }
+
+    void eachPixelShowsTheGroundThatItsRayMeets()
+    {
+        QFETCH(TerrainPointer, terrain);
+        QFETCH(std::string, flags);
+        const Snapshot snapshot = snapshotOf(terrain, flags);
+        const std::vector<float> depth = renderPicture(snapshot, {}, Depth::Keep).depth;
+        const Surface& ground = *snapshot.ground;
+        const glm::dvec3 eye = snapshot.camera.position;
+        const double twoPixels = 4.0 * std::tan(glm::radians(snapshot.settings.fov / 2.0)) / height;
+
+        int drawn = 0;
+        for (std::size_t pixel = 0; pixel < depth.size(); ++pixel) {
+            const glm::dvec2 place =
+                (glm::dvec2(pixel % width, height - 1 - pixel / width) + 0.5) / glm::dvec2(width, height);
+            const glm::dvec3 ray =
+                viewRay(snapshot.camera, snapshot.settings.fov, 1.0 * width / height, 2.0 * place - 1.0);
+            if (std::isnan(depth[pixel])) {
+                const auto meets = [&](const glm::dvec3& axis) {
+                    return pick(ground, eye, glm::normalize(ray + twoPixels * axis)).has_value();
+                };
+                const Pose& camera = snapshot.camera;
+                QVERIFY2(
+                    !(meets(camera.up()) && meets(-camera.up()) && meets(camera.right()) && meets(-camera.right())),
+                    "sky shows through the ground");
+            } else if (const glm::dvec3 point = eye + ray * double{depth[pixel]};
+                       const auto top = ground.topAt(plan(point))) {
+                QVERIFY(std::abs(ground.position(*top).z - point.z) < twoPixels * depth[pixel]);
+                ++drawn;
+            }
+        }
+        QVERIFY(drawn > width * height / 12);
+    }
+
+    void drapeLiesNorthUpAndShowsTheGroundWhereItIsClear()
+    {
+        for (const TerrainPointer& terrain : {plain(), meshOf(*plain())}) {
+            const QImage bare = pictureOf(terrain, fromAbove);
+            terrain->drape = std::make_shared<Drape>(Drape{quarters(), {0.0, 0.0}, {64.0, 64.0}});
+            QVERIFY(showsQuarters(pictureOf(terrain, fromAbove)));
+            QCOMPARE(pictureOf(terrain, fromAbove + "shading=natural"), bare);
+
+            terrain->drape = std::make_shared<Drape>(Drape{{1, 1, {Rgba(255, 0, 0, 0)}}, {0.0, 0.0}, {64.0, 64.0}});
+            QCOMPARE(changed(pictureOf(terrain, fromAbove), bare), 0.0);
+        }
+    }
+
+    void aMeshShowsItsOwnPaint()
+    {
+        const TerrainPointer terrain = meshOf(*plain());
+        const auto colourOf = [](const glm::dvec3& point) { return point.y < 32.0 ? 2 : (point.x < 32.0 ? 0 : 1); };
+        MeshAppearance coloured;
+        MeshAppearance textured;
+        MeshAppearance materials;
+        for (const glm::dvec3& vertex : terrain->mesh()->vertices()) {
+            coloured.vertexColours.push_back(quarters().pixels[colourOf(vertex)]);
+            textured.textureCoordinates.emplace_back(plan(vertex) / 64.0 + 1.0);
+        }
+        for (const FaceIndices& face : terrain->mesh()->faces()) {
+            materials.faceMaterials.push_back(colourOf(terrain->mesh()->vertices()[face[0]]));
+        }
+        textured.materials = {{glm::vec3(1.0F), std::make_shared<Image>(quarters())}};
+        materials.materials = {{{1, 0, 0}, nullptr}, {{0, 1, 0}, nullptr}, {{0, 0, 1}, nullptr}};
+
+        for (const MeshAppearance& appearance : {coloured, textured, materials}) {
+            terrain->appearance = std::make_shared<MeshAppearance>(appearance);
+            QVERIFY(showsQuarters(pictureOf(terrain, fromAbove + "haze=0")));
+        }
+    }
+
+    void shadowsFallAwayFromTheSun()
+    {
+        // The sun is 30 degrees up, so the wall's shadow is 14 m long.
+        for (const TerrainPointer& terrain : {wall(), meshOf(*wall())}) {
+            const auto westOverEast = [&](const std::string& flags) {
+                const QImage image = pictureOf(terrain, fromAbove + "shading=height " + flags);
+                return meanAround(image, 100, 80).y / meanAround(image, 140, 80).y;
+            };
+            QVERIFY(westOverEast("time=2020-03-20T08:07Z") < 0.7);
+            QVERIFY(westOverEast("time=2020-03-20T16:07Z") > 1.4);
+            QVERIFY(std::abs(westOverEast("time=2020-03-20T08:07Z shadows=off") - 1.0) < 0.05);
+        }
+    }
+
+    void duskIsWarmAndNightIsDarkButLegible()
+    {
+        const TerrainPointer terrain = plain();
+        terrain->drape = std::make_shared<Drape>(Drape{{1, 1, {Rgba(128, 128, 128, 255)}}, {0.0, 0.0}, {64.0, 64.0}});
+        const auto greyAt = [&](const std::string& time) {
+            return meanAround(pictureOf(terrain, fromAbove + "time=2020-03-20T" + time), 120, 80, 40);
+        };
+        const glm::dvec3 noon = greyAt("12:00Z");
+        const glm::dvec3 dusk = greyAt("17:30Z");
+        const glm::dvec3 night = greyAt("00:00Z");
+        QVERIFY(dusk.x / dusk.z > noon.x / noon.z);
+        QVERIFY(night.y > 20.0 && night.y < 0.4 * noon.y);
+    }
+
+    void slopeShadingMarksWhatStopsTheWalker()
+    {
+        // West of the middle it is 26.6 degrees, and east of it 45.
+        const TerrainPointer grid =
+            gridOf({65, 65}, {}, [](int column, int) { return column < 32 ? (column - 32) / 2.0 : 32 - column; });
+        for (const TerrainPointer& terrain : {grid, meshOf(*grid)}) {
+            const auto marks = [&](const std::string& flags) {
+                const QImage image = pictureOf(terrain, fromAbove + "shading=slope time=2020-03-20T12:00Z " + flags);
+                return std::pair(isHue(meanAround(image, 100, 80), tint::tooSteep),
+                                 isHue(meanAround(image, 140, 80), tint::tooSteep));
+            };
+            QCOMPARE(marks("max-slope=46"), std::pair(false, false));
+            QCOMPARE(marks("max-slope=44"), std::pair(false, true));
+            QCOMPARE(marks("max-slope=44 exaggeration=2"), std::pair(true, true));
+        }
+    }
+
+    void waterCoversOnlyTheGroundBelowIt()
+    {
+        const TerrainPointer ramp = gridOf({65, 65}, {}, [](int column, int) { return column / 4.0; });
+        const QImage dry = pictureOf(ramp, fromAbove + "exaggeration=2");
+        const QImage flooded = pictureOf(ramp, fromAbove + "exaggeration=2 water-level=8");
+        QVERIFY(isHue(meanAround(flooded, 105, 80), tint::water));
+        QCOMPARE(changed(dry.copy(123, 0, 60, height), flooded.copy(123, 0, 60, height)), 0.0);
+    }
+
+    void contoursLieAtTheirHeights()
+    {
+        // 8 m is in the middle of the picture, and 6 m is some 20 pixels to its left.
+        const TerrainPointer ramp = gridOf({65, 65}, {}, [](int column, int) { return column / 4.0; });
+        const QImage bare = pictureOf(ramp, fromAbove);
+        const QImage lined = pictureOf(ramp, fromAbove + "contours=on contour-interval=2");
+        QVERIFY(changed(bare.copy(119, 20, 2, 120), lined.copy(119, 20, 2, 120)) > 0.4);
+        QCOMPARE(changed(bare.copy(104, 20, 13, 120), lined.copy(104, 20, 13, 120)), 0.0);
+    }
+
+    void eachLookSettingShows_data()
+    {
+        QTest::addColumn<std::string>("flag");
+        for (const char* flag : {"shading=height", "grid=on", "haze=10", "surround=checker", "surround=sea",
+                                 "wireframe=on", "show-triangle=on", "camera=third-person", "water-level=500"}) {
+            QTest::newRow(flag) << std::string(flag);
+        }
+    }
+
+    void eachLookSettingShows()
+    {
+        QFETCH(std::string, flag);
+        const TerrainPointer terrain =
+            gridOf({9, 9}, GridLayout::northUp({20.0, 20.0}), [](int, int row) { return -4.0 * row; });
+        const std::string view = "at=90,62 pitch=-20 ";
+        QVERIFY(changed(pictureOf(terrain, view), pictureOf(terrain, view + flag)) > 0.005);
+    }
+
+    void theFloorIsTheSameALightYearAwayAndStaysPut()
+    {
+        const TerrainPointer floor = terrainOn(std::make_shared<Floor>());
+        const QImage home = pictureOf(floor, "pitch=-25 at=0,0");
+        QCOMPARE(pictureOf(floor, "pitch=-25 at=9007199254740992,0"), home);
+        QVERIFY(changed(pictureOf(floor, "pitch=-25 at=1,0"), home) > 0.5);
+    }
+
+    void aLineOnTheGroundIsUnbroken()
+    {
+        const TerrainPointer terrain = plain();
+        const Markup markup{{{{{32.0, 0.0, 0.0}, {32.0, 64.0, 0.0}}, red, 4.0F}}, {}, nullptr};
+        const QImage image = pictureOf(terrain, "pitch=-20 eye-height=0.5", markup);
+        for (int y = 34; y < height; ++y) {
+            QCOMPARE(colourAt(image, width / 2, y), glm::dvec3(red));
+        }
+    }
+
+    void markersAndTheViewshedAreWhereTheyBelong()
+    {
+        const std::vector<Sight> sights{Sight::Seen, Sight::Hidden, Sight::Seen, Sight::Hidden};
+        const auto viewshed = std::make_shared<Viewshed>(Viewshed{{}, GridLayout::northUp({64.0, 64.0}), 2, 2, sights});
+        const QImage image = pictureOf(plain(), fromAbove, {{}, {{{48.0, 48.0, 0.0}, blue, 10.0F}}, viewshed});
+        const QImage bare = pictureOf(plain(), fromAbove);
+        QCOMPARE(colourAt(image, 160, 40), glm::dvec3(blue));
+        QVERIFY(meanAround(image, 70, 100).x > meanAround(bare, 70, 100).x + 20.0);
+        QVERIFY(meanAround(image, 170, 100).y < meanAround(bare, 170, 100).y - 20.0);
+    }
+
+    void theOverviewMarksTheViewer()
+    {
+        const QImage image = pictureOf(plain(), "camera=overview");
+        const auto* pixels = reinterpret_cast<const QRgb*>(image.constBits());
+        QVERIFY(std::count(pixels, pixels + std::ptrdiff_t{width} * height,
+                           qRgb(tint::position.x, tint::position.y, tint::position.z)) > 80);
+    }
+
+    void oneRendererFollowsEveryChange()
+    {
+        const std::vector<Snapshot> snapshots{snapshotOf(hills(), "time=2020-03-20T07:00Z"),
+                                              snapshotOf(meshOf(*wall()), "shading=height"),
+                                              snapshotOf(hills(), "time=2020-03-20T17:00Z")};
+        std::vector<QImage> expected;
+        expected.reserve(snapshots.size());
+        for (const Snapshot& snapshot : snapshots) {
+            expected.push_back(renderPicture(snapshot, {}).colour);
+        }
+
+        const OffscreenContext context;
+        const auto framebuffer = makeFramebuffer({width, height}, GL_RGBA8);
+        Renderer renderer;
+        for (std::size_t step = 0; step < snapshots.size(); ++step) {
+            Snapshot before = snapshots[step];
+            before.sun = Sun();
+            before.settings.shading = Shading::Slope;
+            before.settings.quality = Quality::Low;
+            renderer.setDetail(buildDetail(before.terrain));
+            renderer.draw(before, {},
+                          {.framebuffer = framebuffer->handle(), .size = {width, height}, .isMoving = true});
+            QVERIFY(
+                !renderer.draw(snapshots[step], {},
+                               {.framebuffer = framebuffer->handle(), .size = {width, height}, .isOnlyFrame = true}));
+            QCOMPARE(gl().glGetError(), GLenum{GL_NO_ERROR});
+            QVERIFY(changed(framebuffer->toImage(), expected[step]) < 0.002);
+        }
+    }
+
+    void aPictureTooLargeIsRefused()
+    {
+        Snapshot snapshot = snapshotOf(plain(), "fov=60");
+        snapshot.settings.size = {100000, 16};
+        QVERIFY_THROWS_EXCEPTION(RenderError, std::ignore = renderPicture(snapshot, {}));
+    }
+
+    void automaticQualityHurriesOnlyASoftwareRasteriserThatMoves()
+    {
+        const RenderTarget still{.size = {3840, 2160}};
+        const RenderTarget moving{.size = still.size, .isMoving = true};
+        Governor software(Rasteriser::Software);
+        QCOMPARE(Governor(Rasteriser::Hardware).effort({}, moving), software.effort(Quality::High, moving));
+        QCOMPARE(software.effort({}, still).size, still.size);
+        QCOMPARE(software.effort({}, moving).size, PixelSize(1280, 720));
+
+        const double before = software.effort({}, moving).groundPixels;
+        software.record(1'000'000);
+        QVERIFY(software.effort({}, moving).groundPixels > before);
+        QCOMPARE(software.effort({}, still).groundPixels, 2.0);
+    }
+
+    void onlyAMountainHasSnowAndOnlyACoastHasSea()
+    {
+        const auto paletteOf = [](double relief, std::optional<GeoPoint> centre) {
+            const TerrainPointer ramp =
+                gridOf({9, 9}, {}, [&](int column, int) { return relief * std::max(column - 2, 0) / 6.0; });
+            ramp->frame.centre = centre;
+            return Palette(*ramp, {});
+        };
+        QVERIFY(paletteOf(3000.0, {}).ground(3000.0, 0.0).z > 230);
+        QVERIFY(paletteOf(3000.0, GeoPoint{5.0, 0.0}).ground(3000.0, 0.0).z < 130);
+        QVERIFY(isHue(paletteOf(2.0, {}).ground(2.0, 0.0), {100, 130, 60, 255}));
+        QVERIFY(paletteOf(3000.0, GeoPoint{5.0, 0.0}).ground(0.0, 0.0) == tint::sea);
+        QVERIFY(!paletteOf(3000.0, {}).seaLevel());
+        QCOMPARE(paletteOf(3000.0, {}).contourInterval(), 100.0);
+    }
+};
+
+QTEST_MAIN(PictureTest)
+#include "picture_test.moc"
