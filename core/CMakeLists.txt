@@ -1,5 +1,6 @@
 add_library(
   fellwalk_core STATIC
+  analysis/ray_fan.cpp
   analysis/route.cpp
   analysis/sight_line.cpp
   analysis/sun.cpp

@@ -18,6 +18,7 @@ if(NOT MSVC)
   add_compile_options(-O1)
 endif()
 
+add_subdirectory(support)
 add_subdirectory(core)
 add_subdirectory(io)
 add_subdirectory(lod)

@@ -38,27 +38,27 @@ std::optional<double> firstMeeting(const SaggingLine& line, const Section& cut, 
     }
 
     const auto isOver = [&](double distance) { return line.heightAt(distance) > cut.heightAt(distance); };
-    double near = std::max(cut.entry.distance, allowed.low);
-    double far = std::min(cut.exit.distance, allowed.high);
-    if (near > far) {
+    double from = std::max(cut.entry.distance, allowed.low);
+    double to = std::min(cut.exit.distance, allowed.high);
+    if (from > to) {
         return std::nullopt;
     }
 
     // The gap between them is a parabola, so the line may dip through the section and come out again.
     if (line.drop > 0.0) {
         const double grade = (cut.exit.height - cut.entry.height) / cut.length();
-        const double lowest = std::clamp((line.length + (grade - line.slope) / line.drop) / 2.0, near, far);
-        far = isOver(lowest) != isOver(near) ? lowest : far;
+        const double lowest = std::clamp((line.length + (grade - line.slope) / line.drop) / 2.0, from, to);
+        to = isOver(lowest) != isOver(from) ? lowest : to;
     }
-    if (isOver(near) == isOver(far)) {
+    if (isOver(from) == isOver(to)) {
         return std::nullopt;
     }
 
     for (int halving = 0; halving < 50; ++halving) {
-        const double middle = (near + far) / 2.0;
-        (isOver(middle) == isOver(near) ? near : far) = middle;
+        const double middle = (from + to) / 2.0;
+        (isOver(middle) == isOver(from) ? from : to) = middle;
     }
-    return near;
+    return from;
 }
 
 std::optional<glm::dvec3> firstObstruction(const Surface& surface, const Segment& sight, double drop)

@@ -1,5 +1,6 @@
 #include "core/analysis/viewshed.h"
 
+#include "core/analysis/ray_fan.h"
 #include "core/analysis/top_grid.h"
 #include "core/support/parallel.h"
 
@@ -18,68 +19,6 @@ constexpr int fewestRaysEachSide = 2048;
 
 // Lines are fetched this many at a time, so that columns cost no more than rows do.
 constexpr int linesAtOnce = 32;
-
-// Finite, so that it can be blended.
-constexpr float openHorizon = -1e30F;
-
-/// A fan of rays that lean from 45 degrees on one side of a wedge's axis to 45 degrees on the other. "Depth" is in
-/// cells along that axis, and "across" is the index of a sample in a line.
-class Fan {
-public:
-    Fan(int raysEachSide, double eyeAcross, int lineLength)
-        : m_eachSide(raysEachSide),
-          m_eyeAcross(static_cast<float>(eyeAcross)),
-          m_last(static_cast<float>(lineLength - 1)),
-          m_horizon(2 * static_cast<std::size_t>(raysEachSide) + 2, openHorizon)
-    {
-    }
-
-    /// The rise for each cell of depth that hides what is at a lean of -1 to 1.
-    [[nodiscard]] float horizon(float lean) const
-    {
-        const float place = std::max(0.0F, (lean + 1.0F) * static_cast<float>(m_eachSide));
-        const auto ray = static_cast<std::size_t>(place);
-        return m_horizon[ray] + (place - static_cast<float>(ray)) * (m_horizon[ray + 1] - m_horizon[ray]);
-    }
-
-    /// Takes the rays over `line`, and over the grid lines that join it to the line `before`. A void changes nothing.
-    void advance(float depth, std::span<const float> before, std::span<const float> line)
-    {
-        const float perRay = 1.0F / static_cast<float>(m_eachSide);
-        const float perDepth = 1.0F / depth;
-        const int firstRay = rayAt(-m_eyeAcross * perDepth) - 1;
-        const int lastRay = rayAt((m_last - m_eyeAcross) * perDepth) + 1;
-
-        for (int ray = std::max(firstRay, 0); ray <= std::min(lastRay, 2 * m_eachSide); ++ray) {
-            const float lean = static_cast<float>(ray - m_eachSide) * perRay;
-            const float across = std::clamp(m_eyeAcross + lean * depth, 0.0F, m_last);
-            const int left = static_cast<int>(std::min(across, m_last - 1.0F));
-            const float share = across - static_cast<float>(left);
-            const auto index = static_cast<std::size_t>(left);
-
-            float& horizon = m_horizon[static_cast<std::size_t>(ray)];
-            horizon = std::max(horizon, (line[index] + share * (line[index + 1] - line[index])) * perDepth);
-
-            const float past = lean > 0.0F ? share : 1.0F - share;
-            if (past < std::abs(lean) * std::min(depth - 1e-3F, 1.0F)) {
-                const float back = past / std::abs(lean);
-                const std::size_t joint = lean > 0.0F ? index : index + 1;
-                horizon = std::max(horizon, (line[joint] + back * (before[joint] - line[joint])) / (depth - back));
-            }
-        }
-    }
-
-private:
-    [[nodiscard]] int rayAt(float lean) const
-    {
-        return static_cast<int>((std::clamp(lean, -1.0F, 1.0F) + 1.0F) * static_cast<float>(m_eachSide));
-    }
-
-    int m_eachSide;
-    float m_eyeAcross;
-    float m_last;
-    std::vector<float> m_horizon;
-};
 
 class Wedge {
 public:
@@ -100,7 +39,7 @@ public:
     {
         const int first = static_cast<int>(m_sign > 0 ? std::floor(m_eye[m_axis]) : std::ceil(m_eye[m_axis])) + m_sign;
         const int count = std::min(m_sign > 0 ? m_size[m_axis] - first : first + 1, linesInRange());
-        Fan fan(std::max(count, fewestRaysEachSide), m_eye[1 - m_axis], m_length);
+        RayFan fan(std::max(count, fewestRaysEachSide), m_eye[1 - m_axis], m_length);
 
         for (int done = 0; done < count; done += linesAtOnce) {
             progress.report("Finding what is seen", static_cast<double>(done) / count);
@@ -109,8 +48,9 @@ public:
 
             for (std::size_t slot = 1; slot <= static_cast<std::size_t>(batch); ++slot) {
                 const int line = first + m_sign * (done + static_cast<int>(slot) - 1);
-                judge(line, m_lines[slot], fan);
-                fan.advance(static_cast<float>(depthOf(line)), m_lines[slot - 1], m_lines[slot]);
+                const Strip strip{m_lines[slot - 1], m_lines[slot], static_cast<float>(depthOf(line))};
+                judge(line, strip, fan);
+                fan.advance(strip);
             }
         }
     }
@@ -171,24 +111,22 @@ private:
         }
     }
 
-    void judge(int line, std::span<const float> heights, const Fan& fan)
+    void judge(int line, const Strip& strip, const RayFan& fan)
     {
-        const double range = m_viewshed.request.range.value_or(infinity);
-        const auto perDepth = static_cast<float>(1.0 / depthOf(line));
-        const auto eyeAcross = m_eye[1 - m_axis];
-
-        // A tenth of a millimetre, so that rounding does not hide ground that the eye just grazes.
+        // With a tenth of a millimetre more, rounding does not hide ground that the eye just grazes.
         const auto target = static_cast<float>(m_viewshed.request.targetHeight + 1e-4);
+        const std::optional<double> range = m_viewshed.request.range;
+        const double depth = depthOf(line);
 
-        const auto [first, last] = within(depthOf(line) + 1.0);
+        const auto [first, last] = within(depth + 1.0);
         for (int across = first; across <= last; ++across) {
-            const double aside = std::abs(across - eyeAcross);
-            const bool isMine = m_axis == 0 ? aside < depthOf(line) : aside <= depthOf(line);
-            const float lean = std::clamp(static_cast<float>(across - eyeAcross) * perDepth, -1.0F, 1.0F);
             const glm::ivec2 sample = sampleAt(line, across);
+            const double aside = std::abs(across - m_eye[1 - m_axis]);
+            const bool isMine = m_axis == 0 ? aside < depth : aside <= depth;
 
-            if (isMine && (heights[static_cast<std::size_t>(across)] + target) * perDepth >= fan.horizon(lean) &&
-                squaredDistance(sample) <= range * range) {
+            // No diagonal ends at a sample whose own cell is cut the falling way. They run round it.
+            if (isMine && fan.sees(strip, across, target, !hasRisingDiagonal(sample)) &&
+                (!range || squaredDistance(sample) <= *range * *range)) {
                 m_viewshed.at(sample) = Sight::Seen;
             }
         }

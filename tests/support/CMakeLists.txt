@@ -1,0 +1,2 @@
+add_library(fellwalk_test_support STATIC oracle.cpp terrains.cpp)
+target_link_libraries(fellwalk_test_support PUBLIC fellwalk_core)
