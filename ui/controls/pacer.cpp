@@ -1,0 +1,117 @@
+#include "ui/controls/pacer.h"
+
+#include "core/simulation/simulation.h"
+#include "ui/document/document.h"
+
+#include <algorithm>
+
+namespace fellwalk {
+namespace {
+
+// Longer, and a stall becomes a leap. Shorter, and slow frames slow the walk.
+constexpr double longestFrame = 0.25;  // seconds
+
+// Drawing sets the pace. This only keeps the loop from spinning when the 3D view is hidden or very fast.
+constexpr std::chrono::milliseconds shortestFrame{4};
+
+}  // namespace
+
+Pacer::Pacer(Document& document) : m_document(document)
+{
+    m_clock.start();
+    m_timer.setTimerType(Qt::PreciseTimer);
+    m_timer.setInterval(shortestFrame);
+    connect(&m_timer, &QTimer::timeout, this, [this] {
+        catchUp();
+        startOrStop();
+    });
+}
+
+void Pacer::steer(const Input& input)
+{
+    catchUp();
+    if (m_autopilot && !input.isIdle()) {
+        setAutopilot({});
+    }
+    resume(input);
+}
+
+void Pacer::resume(const Input& input)
+{
+    m_input = input;
+    startOrStop();
+}
+
+void Pacer::play(Script script)
+{
+    catchUp();
+    m_script.emplace(std::move(script));
+    startOrStop();
+}
+
+void Pacer::setAutopilot(Autopilot autopilot)
+{
+    if (!isRunning()) {
+        m_clock.restart();
+    }
+    m_autopilot = std::move(autopilot);
+    startOrStop();
+    emit autopilotChanged();
+}
+
+void Pacer::setPaused(bool isPaused)
+{
+    if (isPaused != m_isPaused) {
+        catchUp();
+        m_isPaused = isPaused;
+        startOrStop();
+        emit pausedChanged(isPaused);
+    }
+}
+
+void Pacer::stepTick()
+{
+    setPaused(true);
+    if (hasWork()) {
+        run(Simulation::tick);
+    } else {
+        m_document.advance(Simulation::tick, {.forward = 1.0, .boost = m_input.boost});
+    }
+}
+
+void Pacer::catchUp()
+{
+    const double elapsed = static_cast<double>(m_clock.nsecsElapsed()) * 1e-9;
+    m_clock.restart();
+    if (isRunning()) {
+        run(std::min(elapsed, longestFrame));
+    }
+}
+
+void Pacer::run(double seconds)
+{
+    if (m_script) {
+        m_document.play(*m_script, m_script->time() + seconds);
+        if (m_script->isFinished()) {
+            m_script.reset();
+            emit scriptFinished();
+        }
+    } else if (!m_autopilot) {
+        m_document.advance(seconds, m_input);
+    } else if (const Autopilot autopilot = m_autopilot; !autopilot(seconds * m_input.boost)) {
+        setAutopilot({});
+    }
+}
+
+void Pacer::startOrStop()
+{
+    const bool shouldRun = hasWork() && !m_isPaused;
+    if (shouldRun && !isRunning()) {
+        m_timer.start();
+    } else if (!shouldRun && isRunning()) {
+        m_timer.stop();
+        emit stopped();
+    }
+}
+
+}  // namespace fellwalk

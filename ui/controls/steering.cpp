@@ -1,0 +1,237 @@
+#include "ui/controls/steering.h"
+
+#include "ui/controls/key_bindings.h"
+#include "ui/controls/pacer.h"
+#include "ui/document/document.h"
+
+#include <QAbstractSpinBox>
+#include <QApplication>
+#include <QKeyEvent>
+#include <QLineEdit>
+#include <QMenuBar>
+
+#include <algorithm>
+
+namespace fellwalk {
+namespace {
+
+constexpr double fastBoost = 5.0;
+constexpr double slowBoost = 0.2;
+constexpr std::chrono::milliseconds longestTap{300};
+
+// X11 repeats a held key as a release and a press this close together, and does not flag every such pair.
+constexpr quint64 repeatGap = 2;  // milliseconds
+
+constexpr auto takesWordsProperty = "takesWords";
+
+bool isField(const QWidget& widget)
+{
+    return qobject_cast<const QLineEdit*>(&widget) != nullptr ||
+           qobject_cast<const QAbstractSpinBox*>(&widget) != nullptr;
+}
+
+bool isArrow(int key)
+{
+    return key >= Qt::Key_Left && key <= Qt::Key_Down;
+}
+
+/// A dock is part of the window even while it floats. A dialog or a menu is not.
+bool isPartOf(const QWidget& widget, const QWidget& window)
+{
+    const QWidget* top = widget.window();
+    return top == &window || (top->inherits("QDockWidget") && top->parentWidget() == &window);
+}
+
+}  // namespace
+
+void markTakesWords(QWidget& field)
+{
+    field.setProperty(takesWordsProperty, true);
+}
+
+Steering::Steering(QWidget& window, const Document& document, Pacer& pacer)
+    : m_window(window), m_document(document), m_pacer(pacer)
+{
+    qApp->installEventFilter(this);
+
+    m_tapTimer.setSingleShot(true);
+    m_tapTimer.setInterval(longestTap);
+    connect(&m_tapTimer, &QTimer::timeout, this, [this] {
+        m_held.insert(m_tapped);
+        m_pacer.steer(input());
+    });
+
+    connect(&document, &Document::settingsChanged, this, [this] {
+        if (!m_held.empty()) {
+            m_pacer.steer(input());
+        }
+    });
+}
+
+bool Steering::eventFilter(QObject* receiver, QEvent* event)
+{
+    switch (event->type()) {
+    case QEvent::ShortcutOverride:
+    case QEvent::KeyPress:
+    case QEvent::KeyRelease:
+        return receiver->isWidgetType() && filterKey(*static_cast<QWidget*>(receiver), *static_cast<QKeyEvent*>(event));
+
+    case QEvent::MouseButtonRelease:
+        // A click on a number's arrows must not leave the arrow keys with it.
+        if (auto* box = qobject_cast<QAbstractSpinBox*>(receiver); box != nullptr && isPartOf(*box, m_window)) {
+            QMetaObject::invokeMethod(this, &Steering::viewWanted, Qt::QueuedConnection);
+        }
+        return false;
+
+    // After each of these, a key's release would go somewhere else.
+    case QEvent::WindowDeactivate:
+    case QEvent::WindowBlocked:
+        releaseAll();
+        return false;
+    case QEvent::Show:
+        if (receiver->isWidgetType() && static_cast<QWidget*>(receiver)->windowType() == Qt::Popup) {
+            releaseAll();
+        }
+        return false;
+
+    default:
+        return false;
+    }
+}
+
+bool Steering::filterKey(QWidget& receiver, QKeyEvent& event)
+{
+    noteModifiers(event);
+    if (event.type() == QEvent::KeyRelease) {
+        release(event);
+        return false;
+    }
+    if (!isPartOf(receiver, m_window)) {
+        return false;
+    }
+
+    const bool isPress = event.type() == QEvent::KeyPress;
+    if (moves(receiver, event)) {
+        event.accept();
+        if (isPress) {
+            press(event);
+        }
+        return true;
+    }
+
+    const int key = event.key();
+    if (isPress && isField(receiver) && (key == Qt::Key_Return || key == Qt::Key_Enter)) {
+        QMetaObject::invokeMethod(this, &Steering::viewWanted, Qt::QueuedConnection);
+    }
+
+    // Among the dock's controls, Tab goes on to the next one.
+    const bool isTab = key == Qt::Key_Tab || key == Qt::Key_Backtab;
+    if (!isPress && isTab && (receiver.focusPolicy() & Qt::TabFocus) != 0) {
+        event.accept();
+        return true;
+    }
+    return false;
+}
+
+bool Steering::moves(const QWidget& receiver, const QKeyEvent& event) const
+{
+    const Qt::KeyboardModifiers modifiers = event.modifiers();
+    const bool isCommand = modifiers.testAnyFlags(Qt::AltModifier | Qt::MetaModifier) ||
+                           modifiers.testFlags(Qt::ControlModifier | Qt::ShiftModifier);
+    if (isCommand || findBinding(keyByPosition(event), m_document.settings()) == nullptr ||
+        qobject_cast<const QMenuBar*>(&receiver) != nullptr) {
+        return false;
+    }
+
+    if (isArrow(event.key())) {
+        return (receiver.focusPolicy() & Qt::TabFocus) == 0;
+    }
+    if (isField(receiver)) {
+        return !receiver.property(takesWordsProperty).toBool() && !modifiers.testFlag(Qt::ControlModifier);
+    }
+    return true;
+}
+
+void Steering::press(const QKeyEvent& event)
+{
+    const Qt::Key key = keyByPosition(event);
+    if (m_held.contains(key) || m_tapTimer.isActive()) {
+        return;
+    }
+
+    const bool isRepeat = key == m_released && m_releasedAt != 0 && event.timestamp() - m_releasedAt <= repeatGap;
+    if (isRepeat) {
+        m_held.insert(key);
+        m_pacer.resume(input());
+    } else if (m_held.empty() && !event.isAutoRepeat() && event.matches(QKeySequence::Save)) {
+        m_tapped = key;
+        m_tapTimer.start();
+    } else {
+        emit viewWanted();
+        m_held.insert(key);
+        m_pacer.steer(input());
+    }
+}
+
+void Steering::release(const QKeyEvent& event)
+{
+    const Qt::Key key = keyByPosition(event);
+    if (event.isAutoRepeat()) {
+        return;
+    }
+
+    if (key == m_tapped && m_tapTimer.isActive()) {
+        m_tapTimer.stop();
+        QMetaObject::invokeMethod(this, &Steering::saveTapped, Qt::QueuedConnection);
+    } else if (m_held.erase(key) != 0) {
+        m_released = key;
+        m_releasedAt = event.timestamp();
+        m_pacer.steer(input());
+    }
+}
+
+void Steering::noteModifiers(const QKeyEvent& event)
+{
+    // Platforms differ on whether a modifier's own event counts it.
+    Qt::KeyboardModifiers modifiers = event.modifiers();
+    const bool isDown = event.type() != QEvent::KeyRelease;
+    if (event.key() == Qt::Key_Shift) {
+        modifiers.setFlag(Qt::ShiftModifier, isDown);
+    } else if (event.key() == Qt::Key_Control) {
+        modifiers.setFlag(Qt::ControlModifier, isDown);
+    }
+
+    if (std::exchange(m_modifiers, modifiers) != modifiers) {
+        m_pacer.steer(input());
+    }
+}
+
+void Steering::releaseAll()
+{
+    m_tapTimer.stop();
+    if (!m_held.empty() || m_modifiers != Qt::NoModifier) {
+        m_held.clear();
+        m_modifiers = {};
+        m_pacer.steer({});
+    }
+}
+
+Input Steering::input() const
+{
+    Input input;
+    for (const Qt::Key key : m_held) {
+        if (const KeyBinding* binding = findBinding(key, m_document.settings())) {
+            input.*binding->axis += binding->rate;
+        }
+    }
+    input.forward = std::clamp(input.forward, -1.0, 1.0);
+
+    if (m_modifiers.testFlag(Qt::ShiftModifier)) {
+        input.boost = fastBoost;
+    } else if (m_modifiers.testFlag(Qt::ControlModifier)) {
+        input.boost = slowBoost;
+    }
+    return input;
+}
+
+}  // namespace fellwalk

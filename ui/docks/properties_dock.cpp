@@ -1,0 +1,115 @@
+#include "ui/docks/properties_dock.h"
+
+#include "core/support/text.h"
+#include "ui/docks/settings_form.h"
+#include "ui/document/document.h"
+#include "ui/widgets/calm_controls.h"
+#include "ui/widgets/section.h"
+#include "ui/widgets/words.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QPushButton>
+#include <QScrollArea>
+
+#include <algorithm>
+
+namespace fellwalk {
+namespace {
+
+/// The table's order, but how the terrain was read comes first, next to what was read.
+std::vector<SettingGroup> groupsInOrder()
+{
+    std::vector<SettingGroup> groups{SettingGroup::Random, SettingGroup::Import};
+    for (const Setting& setting : settingsTable()) {
+        if (std::ranges::count(groups, setting.group) == 0) {
+            groups.push_back(setting.group);
+        }
+    }
+    return groups;
+}
+
+QString countText(std::size_t count)
+{
+    return toQt(formatCount(count));
+}
+
+QString summaryOf(const Terrain& terrain, const LoadReport& report)
+{
+    QStringList lines{toQt(terrain.name), toQt(report.format), toQt(report.crsName)};
+    if (const Heightfield* grid = terrain.grid()) {
+        const glm::dvec2 cell = grid->layout().cellSize();
+        QStringList spacings{lengthText(cell.x), lengthText(cell.y)};
+        spacings.removeDuplicates();
+        lines
+            << QString("%1 × %2 samples, %3 apart").arg(grid->columns()).arg(grid->rows()).arg(spacings.join(" and "));
+    } else if (const HalfEdgeMesh* mesh = terrain.mesh()) {
+        lines << countText(mesh->faces().size()) + " triangles";
+    }
+    if (terrain.floor() == nullptr) {
+        const Box bounds = terrain.surface->bounds();
+        lines << lengthText(bounds.size().x) + " by " + lengthText(bounds.size().y);
+        lines << "Heights from " + roundedText(bounds.low.z, 1) + " to " + roundedText(bounds.high.z, 1) + " m";
+    }
+
+    lines += remarksOn({}, report);
+    lines.removeAll({});
+    lines.removeDuplicates();
+    return lines.join('\n');
+}
+
+}  // namespace
+
+PropertiesDock::PropertiesDock(Document& document)
+    : QDockWidget("Properties"), m_document(document), m_summary(plainLabel("Nothing is open."))
+{
+    setObjectName("properties-dock");
+    m_summary->setObjectName("terrain-summary");
+
+    auto* panel = new QWidget;
+    auto* column = new QVBoxLayout(panel);
+    column->setContentsMargins(2, 2, 4, 6);
+    column->setSpacing(0);
+    column->addWidget(new Section("Terrain", m_summary, Section::Start::Open));
+    int widestForm = 0;
+    for (const SettingGroup group : groupsInOrder()) {
+        const auto start = group == SettingGroup::Motion ? Section::Start::Open : Section::Start::Folded;
+        auto* form = new SettingsForm(settingsOf(group), document);
+        m_groups.push_back({new Section(toQt(titleOf(group)), form, start), form});
+        column->addWidget(m_groups.back().section);
+        widestForm = std::max(widestForm, form->minimumSizeHint().width());
+    }
+
+    auto* reset = new QPushButton("Reset Settings");
+    reset->setObjectName("reset-settings");
+    reset->setToolTip("Puts back the defaults. Your place and the import choices stay.");
+    connect(reset, &QPushButton::clicked, &document, &Document::resetSettings);
+    column->addSpacing(8);
+    column->addWidget(reset, 0, Qt::AlignHCenter);
+    column->addStretch();
+
+    auto* scroll = new QScrollArea;
+    scroll->setWidget(panel);
+    scroll->setWidgetResizable(true);
+    scroll->setFrameShape(QFrame::NoFrame);
+    scroll->setFocusPolicy(Qt::NoFocus);
+    scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    scroll->setMinimumWidth(widestForm + 2 * fontMetrics().height());
+    setWidget(scroll);
+    calmControls(*panel);
+
+    connect(&document, &Document::terrainChanged, this, &PropertiesDock::displayTerrain);
+}
+
+void PropertiesDock::displayTerrain()
+{
+    m_summary->setText(summaryOf(m_document.terrain(), m_document.report()));
+    for (const Group& group : m_groups) {
+        const int remarks = group.form->displayReport(m_document.report());
+        const QString note = remarks == 1 ? "1 note" : QString("%1 notes").arg(remarks);
+        group.section->callAttention(remarks > 0 ? note : QString());
+        group.section->setVisible(group.form->hasRows());
+    }
+}
+
+}  // namespace fellwalk

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <QDockWidget>
+
+#include <vector>
+
+class QLabel;
+
+namespace fellwalk {
+
+class Document;
+class Section;
+class SettingsForm;
+
+/// What was loaded, and a control for every row of the settings table.
+class PropertiesDock : public QDockWidget {
+    Q_OBJECT
+
+public:
+    explicit PropertiesDock(Document& document);
+
+private:
+    struct Group {
+        Section* section;
+        SettingsForm* form;
+    };
+
+    void displayTerrain();
+
+    const Document& m_document;
+    QLabel* m_summary;
+    std::vector<Group> m_groups;
+};
+
+}  // namespace fellwalk

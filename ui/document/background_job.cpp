@@ -1,0 +1,82 @@
+#include "ui/document/background_job.h"
+
+#include "ui/widgets/words.h"
+
+#include <new>
+
+namespace fellwalk {
+
+BackgroundJob::BackgroundJob()
+{
+    // With one thread, new work starts only once the old has let go of its memory.
+    m_threads.setMaxThreadCount(1);
+}
+
+BackgroundJob::~BackgroundJob()
+{
+    if (m_run) {
+        m_run->isCancelled = true;
+    }
+    m_threads.waitForDone();
+}
+
+void BackgroundJob::start(Work work)
+{
+    if (m_run) {
+        m_run->isCancelled = true;
+    }
+    m_run = std::make_shared<Run>();
+
+    m_threads.start([this, run = m_run, work = std::move(work)] {
+        post(run, [this, finish = perform(work, run)] {
+            m_run.reset();
+            emit runningChanged(false);
+            finish();
+        });
+    });
+    emit runningChanged(true);
+}
+
+void BackgroundJob::cancel()
+{
+    if (m_run) {
+        m_run->isCancelled = true;
+        m_run.reset();
+        emit runningChanged(false);
+        emit cancelled();
+    }
+}
+
+BackgroundJob::Finish BackgroundJob::perform(const Work& work, const std::shared_ptr<Run>& run)
+{
+    const auto report = [&](std::string_view stage, double share) {
+        const int percent = static_cast<int>(share * 100.0);
+        if (run->percent.exchange(percent) != percent) {
+            post(run, [this, words = toQt(stage), share] { emit progressed(words, share); });
+        }
+    };
+    const Progress progress{report, [&] { return run->isCancelled.load(); }};
+
+    try {
+        if (run->isCancelled) {
+            throw Cancelled();
+        }
+        return work(progress);
+    } catch (const std::bad_alloc&) {
+        return [this] { emit failed("There is not enough memory for that."); };
+    } catch (const std::exception& error) {
+        return [this, message = QString(error.what())] { emit failed(message); };
+    }
+}
+
+void BackgroundJob::post(const std::shared_ptr<Run>& run, Finish call)
+{
+    auto callIfLatest = [this, run, call = std::move(call)] {
+        if (run == m_run) {
+            call();
+        }
+    };
+    QMetaObject::invokeMethod(this, std::move(callIfLatest), Qt::QueuedConnection);
+}
+
+}  // namespace fellwalk

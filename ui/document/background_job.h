@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/support/progress.h"
+
+#include <QObject>
+#include <QThreadPool>
+
+#include <atomic>
+#include <functional>
+#include <memory>
+
+namespace fellwalk {
+
+/// Runs long work off the GUI thread. Only the latest work counts: starting more cancels what was running.
+class BackgroundJob : public QObject {
+    Q_OBJECT
+
+public:
+    /// Runs on the GUI thread, unless the work was cancelled.
+    using Finish = std::function<void()>;
+
+    /// Runs on another thread, so it must hold copies of all that it reads.
+    using Work = std::function<Finish(const Progress&)>;
+
+    BackgroundJob();
+
+    /// Cancels the work and waits for it to stop.
+    ~BackgroundJob() override;
+
+    void start(Work work);
+    void cancel();
+
+    [[nodiscard]] bool isRunning() const { return m_run != nullptr; }
+
+signals:
+    void runningChanged(bool isRunning);
+    void progressed(const QString& stage, double share);
+    void failed(const QString& message);
+    void cancelled();
+
+private:
+    struct Run {
+        std::atomic<bool> isCancelled = false;
+        std::atomic<int> percent = -1;
+    };
+
+    [[nodiscard]] Finish perform(const Work& work, const std::shared_ptr<Run>& run);
+    void post(const std::shared_ptr<Run>& run, Finish call);
+
+    std::shared_ptr<Run> m_run;
+    QThreadPool m_threads;
+};
+
+}  // namespace fellwalk

@@ -1,0 +1,164 @@
+#include "ui/launch.h"
+
+#include "core/io/output_file.h"
+#include "core/simulation/settings_table.h"
+#include "render/renderer.h"
+#include "ui/document/trace_file.h"
+#include "ui/main_window.h"
+#include "ui/views/perspective_view.h"
+#include "ui/views/stage.h"
+#include "ui/workspace.h"
+
+#include <QApplication>
+#include <QMessageBox>
+#include <QOpenGLContext>
+
+#include <iostream>
+
+namespace fellwalk {
+namespace {
+
+constexpr int unusableInput = 1;
+
+void printError(const QString& message)
+{
+    std::cerr << message.toStdString() << '\n';
+}
+
+/// Empty if there is none. It is asked first because, without OpenGL, Qt leaves the whole window blank.
+QString openGlProblem()
+{
+    QOpenGLContext context;
+    if (context.create() && !context.isOpenGLES() && context.format().version() >= std::pair(3, 3)) {
+        return {};
+    }
+    return "Fellwalk needs OpenGL 3.3, and this display does not offer it. Update the graphics driver, or install "
+           "Mesa (libgl1-mesa-dri on Debian), which can draw without a graphics card.";
+}
+
+/// Carries out what the command line asked, once the window is there.
+class Errand : public QObject {
+public:
+    Errand(const Launch& launch, Workspace& workspace, MainWindow& window)
+        : m_launch(launch), m_workspace(workspace), m_views(window.views())
+    {
+        connect(&workspace.opener, &Opener::failed, this, &Errand::fail);
+        connect(&workspace.pacer, &Pacer::scriptFinished, this, &Errand::finish);
+        connect(&m_views.perspective(), &PerspectiveView::failed, this, &Errand::fail);
+        connect(&m_views.perspective(), &PerspectiveView::frameDrawn, this, &Errand::noteFrame);
+        connect(&workspace.opener.job(), &BackgroundJob::cancelled, this, &Errand::finish);
+    }
+
+    void fitView() const
+    {
+        for (const auto& [name, value] : m_launch.flags) {
+            if (name == "size") {
+                Settings settings;
+                findSetting(name)->write(settings, value);
+                m_views.fitView(settings.size);
+            }
+        }
+    }
+
+private:
+    void noteFrame()
+    {
+        trace();
+        if (m_isFinished) {
+            quit(0);
+        } else if (!std::exchange(m_hasStarted, true)) {
+            QMetaObject::invokeMethod(this, &Errand::start, Qt::QueuedConnection);
+        }
+    }
+
+    void start()
+    {
+        if (m_launch.script) {
+            m_workspace.pacer.play(*m_launch.script);
+        } else {
+            finish();
+        }
+    }
+
+    /// The script's last frame is drawn, and so traced, before the window closes.
+    void finish()
+    {
+        m_isFinished = true;
+        if (m_workspace.document.hasTerrain() && m_views.perspective().isVisible()) {
+            m_views.perspective().update();
+        } else {
+            quit(0);
+        }
+    }
+
+    void trace()
+    {
+        try {
+            if (!m_hasStarted && m_launch.trace) {
+                m_workspace.document.protectInputs(*m_launch.trace);
+                refuseToOverwrite(*m_launch.trace, {&m_workspace.document.scenePath(), 1});
+                m_trace.emplace(*m_launch.trace);
+            }
+            if (m_trace) {
+                m_trace->add(m_workspace.document.snapshot());
+            }
+        } catch (const FileError& error) {
+            m_trace.reset();
+            fail(error.what());
+            m_views.stage().showNotice(error.what());
+        }
+    }
+
+    void fail(const QString& message)
+    {
+        printError(message);
+        quit(unusableInput);
+    }
+
+    void quit(int status)
+    {
+        if (m_launch.quitAfterScript && !std::exchange(m_isQuitting, true)) {
+            QMetaObject::invokeMethod(this, [status] { QCoreApplication::exit(status); }, Qt::QueuedConnection);
+        }
+    }
+
+    const Launch& m_launch;
+    Workspace& m_workspace;
+    ViewLayout& m_views;
+    std::optional<TraceFile> m_trace;
+    bool m_hasStarted = false;
+    bool m_isFinished = false;
+    bool m_isQuitting = false;
+};
+
+}  // namespace
+
+int runWindow(int& argc, char** argv, const Launch& launch)
+{
+    QCoreApplication::setAttribute(Qt::AA_ShareOpenGLContexts);
+    QSurfaceFormat::setDefaultFormat(surfaceFormat());
+    const QApplication application(argc, argv);
+    QApplication::setOrganizationName("Fellwalk");
+    QApplication::setApplicationName("Fellwalk");
+    QApplication::setApplicationVersion(FELLWALK_VERSION);
+    QApplication::setDesktopFileName("fellwalk");
+    QApplication::setWindowIcon(QIcon(":/icons/fellwalk.png"));
+
+    if (const QString problem = openGlProblem(); !problem.isEmpty()) {
+        printError(problem);
+        if (!launch.quitAfterScript) {
+            QMessageBox::critical(nullptr, "Fellwalk", problem);
+        }
+        return unusableInput;
+    }
+
+    Workspace workspace;
+    MainWindow window(workspace);
+    Errand errand(launch, workspace, window);
+    workspace.opener.open(launch.source.value_or(RandomSource()), launch.flags);
+    window.show();
+    errand.fitView();
+    return QApplication::exec();
+}
+
+}  // namespace fellwalk

@@ -1,0 +1,216 @@
+#include "ui/main_window.h"
+
+#include "ui/docks/properties_dock.h"
+#include "ui/menus/actions.h"
+#include "ui/menus/file_menu.h"
+#include "ui/menus/view_menus.h"
+#include "ui/status_line.h"
+#include "ui/tools/tools_dock.h"
+#include "ui/views/perspective_view.h"
+#include "ui/views/stage.h"
+#include "ui/widgets/words.h"
+#include "ui/workspace.h"
+
+#include <QCloseEvent>
+#include <QMenuBar>
+#include <QMimeData>
+#include <QScreen>
+#include <QSettings>
+#include <QToolBar>
+
+namespace fellwalk {
+namespace {
+
+constexpr auto geometryKey = "window/geometry";
+constexpr auto stateKey = "window/state";
+
+// In lines of text, so that they suit the desktop's font.
+constexpr int sideWidth = 21;
+constexpr int toolsHeight = 14;
+
+QString droppedFile(const QMimeData& data)
+{
+    return data.urls().value(0).toLocalFile();
+}
+
+}  // namespace
+
+MainWindow::MainWindow(Workspace& workspace)
+    : m_workspace(workspace),
+      m_views(*this, workspace),
+      m_steering(*this, workspace.document, workspace.pacer),
+      m_commentary(workspace, m_views),
+      m_fileMenu(new FileMenu(workspace, m_views, *this)),
+      m_properties(new PropertiesDock(workspace.document)),
+      m_tools(new ToolsDock(workspace, m_views))
+{
+    auto* status = new StatusLine(workspace);
+    setStatusBar(status);
+    setAcceptDrops(true);
+    addMenus();
+    addToolBar();
+    restoreLayout();
+    displayTitle();
+    m_views.focusView();
+
+    connect(&m_views.perspective(), &PerspectiveView::frameDrawn, status, &StatusLine::countFrame);
+    connect(&m_steering, &Steering::viewWanted, &m_views, &ViewLayout::focusView);
+    connect(&m_steering, &Steering::saveTapped, m_fileMenu, &FileMenu::saveScene);
+    connect(&workspace.document, &Document::notesChanged, this, &MainWindow::displayTitle);
+    connect(&workspace.document.undoStack(), &QUndoStack::indexChanged, this, &MainWindow::displayTitle);
+}
+
+void MainWindow::addMenus()
+{
+    QMenuBar& bar = *menuBar();
+    bar.addMenu(m_fileMenu);
+    QMenu& edit = *bar.addMenu("&Edit");
+    fillEditMenu(edit, m_workspace);
+    addCommand(edit, "Sto&p", Qt::Key_Escape, [this] { escape(); });
+    fillMoveMenu(*bar.addMenu("&Move"), m_workspace, m_views);
+
+    QMenu& view = *bar.addMenu("&View");
+    fillViewMenu(view, m_workspace, m_views);
+    m_windowParts = view.addMenu("&Docks");
+    m_windowParts->addActions(
+        {m_views.dock().toggleViewAction(), m_properties->toggleViewAction(), m_tools->toggleViewAction()});
+    addCommand(view, "&Reset Layout", {}, [this] { placeDocks(); });
+
+    fillMapMenu(*bar.addMenu("M&ap"), m_workspace, m_views);
+    m_tools->fillMenu(*bar.addMenu("&Tools"));
+    fillHelpMenu(*bar.addMenu("&Help"), *this);
+
+    // A hidden menu bar's shortcuts do not work, and full screen hides it.
+    addActions(bar.actions());
+}
+
+void MainWindow::addToolBar()
+{
+    QToolBar& bar = *QMainWindow::addToolBar("Toolbar");
+    bar.setObjectName("toolbar");
+    bar.setMovable(false);
+    m_windowParts->addAction(bar.toggleViewAction());
+
+    const std::initializer_list<QStringList> groups{
+        {"Open"},
+        {"Fly", "Lean with the Ground"},
+        {"Third Person", "Overview", "Swap Map and 3D View"},
+        {"Controls"},
+    };
+    for (const QStringList& group : groups) {
+        if (!bar.actions().isEmpty()) {
+            bar.addSeparator();
+        }
+        for (const QString& name : group) {
+            bar.addAction(findChild<QAction*>(name));
+        }
+    }
+}
+
+void MainWindow::placeDocks()
+{
+    m_views.setFullScreen(false);
+    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    QDockWidget* viewDock = &m_views.dock();
+    for (QDockWidget* dock : {viewDock, static_cast<QDockWidget*>(m_properties)}) {
+        addDockWidget(Qt::RightDockWidgetArea, dock);
+        dock->setFloating(false);
+        dock->show();
+    }
+    addDockWidget(Qt::BottomDockWidgetArea, m_tools);
+    m_tools->setFloating(false);
+
+    const int line = fontMetrics().height();
+    resizeDocks({viewDock}, {sideWidth * line}, Qt::Horizontal);
+    resizeDocks({viewDock, m_properties}, {height() * 2 / 5, height() * 3 / 5}, Qt::Vertical);
+    resizeDocks({m_tools}, {toolsHeight * line}, Qt::Vertical);
+}
+
+void MainWindow::restoreLayout()
+{
+    const QSettings store;
+    if (!restoreGeometry(store.value(geometryKey).toByteArray())) {
+        const PixelSize view = Settings().size;
+        const int line = fontMetrics().height();
+        const QSize wanted(view.width + sideWidth * line, view.height + 5 * line);
+        resize(wanted.boundedTo(screen()->availableSize() - QSize(line, 3 * line)));
+    }
+    placeDocks();
+    restoreState(store.value(stateKey).toByteArray());
+    m_tools->hide();
+}
+
+void MainWindow::displayTitle()
+{
+    const Document& document = m_workspace.document;
+    if (!document.hasTerrain()) {
+        setWindowTitle("Fellwalk");
+        return;
+    }
+    QString name =
+        document.scenePath().empty() ? toQt(document.terrain().name) : pathText(document.scenePath().filename());
+    setWindowTitle(name.replace("[*]", "[*][*]") + " [*]– Fellwalk");
+    setWindowModified(document.hasUnsavedNotes());
+}
+
+/// Stops one thing each time, the most pressing first.
+void MainWindow::escape()
+{
+    m_views.focusView();
+    if (m_views.perspective().isMouseCaptured()) {
+        m_views.perspective().setMouseCaptured(false);
+    } else if (m_workspace.pacer.hasAutopilot()) {
+        m_workspace.pacer.setAutopilot({});
+    } else if (m_workspace.pointer.hasTool()) {
+        m_tools->putDownTool();
+    } else if (!m_views.stage().notice().isEmpty()) {
+        m_views.stage().hideNotice();
+    } else if (isFullScreen()) {
+        m_views.setFullScreen(false);
+    } else {
+        m_workspace.opener.job().cancel();
+    }
+}
+
+void MainWindow::closeEvent(QCloseEvent* event)
+{
+    if (!m_fileMenu->mayDropNotes()) {
+        event->ignore();
+        return;
+    }
+
+    m_workspace.opener.job().cancel();
+    m_views.setFullScreen(false);
+    QSettings store;
+    store.setValue(geometryKey, saveGeometry());
+    store.setValue(stateKey, saveState());
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event)
+{
+    if (!droppedFile(*event->mimeData()).isEmpty()) {
+        event->setDropAction(Qt::CopyAction);
+        event->accept();
+    }
+}
+
+void MainWindow::dropEvent(QDropEvent* event)
+{
+    // A question asked from here would hold up the program that the file came from.
+    QMetaObject::invokeMethod(
+        this, [this, path = droppedFile(*event->mimeData())] { openDropped(path); }, Qt::QueuedConnection);
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+}
+
+void MainWindow::openDropped(const QString& path)
+{
+    const bool isRoute = path.endsWith(".gpx", Qt::CaseInsensitive) || path.endsWith(".geojson", Qt::CaseInsensitive);
+    if (isRoute && m_workspace.document.hasTerrain()) {
+        m_tools->openRoute(toPath(path));
+    } else {
+        m_fileMenu->open(toPath(path));
+    }
+}
+
+}  // namespace fellwalk

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "ui/controls/steering.h"
+#include "ui/views/commentary.h"
+#include "ui/views/view_layout.h"
+
+#include <QMainWindow>
+
+namespace fellwalk {
+
+class FileMenu;
+class PropertiesDock;
+class ToolsDock;
+struct Workspace;
+
+/// Puts the views, the docks and the menus together.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    explicit MainWindow(Workspace& workspace);
+
+    [[nodiscard]] ViewLayout& views() { return m_views; }
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    void addMenus();
+    void addToolBar();
+    void placeDocks();
+    void restoreLayout();
+    void displayTitle();
+    void escape();
+    void openDropped(const QString& path);
+
+    Workspace& m_workspace;
+    ViewLayout m_views;
+    Steering m_steering;
+    Commentary m_commentary;
+    FileMenu* m_fileMenu;
+    PropertiesDock* m_properties;
+    ToolsDock* m_tools;
+    QMenu* m_windowParts = nullptr;
+};
+
+}  // namespace fellwalk

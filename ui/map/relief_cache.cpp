@@ -1,0 +1,96 @@
+#include "ui/map/relief_cache.h"
+
+#include <QPainter>
+
+namespace fellwalk {
+namespace {
+
+// How far the map can pan, or follow the viewer, before it needs another sheet.
+constexpr double margin = 96.0;  // pixels
+
+QRectF placeOf(const MapExtent& sheet, const MapExtent& view)
+{
+    return {view.toPixel(sheet.toLocal({0.0, 0.0})), sheet.size * (sheet.metresPerPixel / view.metresPerPixel)};
+}
+
+void paintSheet(QPainter& painter, const QImage& image, const MapExtent& sheet, const MapExtent& view)
+{
+    const QRectF place = placeOf(sheet, view);
+    if (sheet.metresPerPixel == view.metresPerPixel) {
+        // On whole pixels it is copied, not resampled, and so stays sharp.
+        const double ratio = image.devicePixelRatio();
+        painter.drawImage(QPointF((place.topLeft() * ratio).toPoint()) / ratio, image);
+        return;
+    }
+
+    const QRectF shown = place & QRectF({}, view.size);
+    const double scale = image.width() / place.width();
+    painter.drawImage(shown, image, QRectF((shown.topLeft() - place.topLeft()) * scale, shown.size() * scale));
+}
+
+}  // namespace
+
+bool ReliefCache::Sheet::serves(const Sheet& wanted) const
+{
+    return style == wanted.style && layers == wanted.layers && devicePixelRatio == wanted.devicePixelRatio &&
+           extent.metresPerPixel == wanted.extent.metresPerPixel && extent.contains(wanted.extent.box());
+}
+
+ReliefCache::ReliefCache()
+{
+    connect(&m_job, &BackgroundJob::failed, this, [](const QString& message) { qWarning("%s", qPrintable(message)); });
+}
+
+void ReliefCache::paint(const MapCanvas& canvas, double devicePixelRatio)
+{
+    const Snapshot& snapshot = canvas.snapshot;
+    const Sheet wanted{ReliefStyle(snapshot.terrain, snapshot.settings, canvas.markup.viewshed),
+                       layersOn(snapshot.settings, MapLayer::Kind::Still), canvas.extent, devicePixelRatio, QImage()};
+    m_isSharp = m_latest && m_latest->serves(wanted);
+    if (!m_isSharp && !m_job.isRunning()) {
+        request(wanted, snapshot);
+    }
+
+    if (m_whole && !m_isSharp) {
+        paintSheet(canvas.painter, m_whole->image, m_whole->extent, canvas.extent);
+    }
+    if (m_latest) {
+        paintSheet(canvas.painter, m_latest->image, m_latest->extent, canvas.extent);
+    }
+}
+
+void ReliefCache::clear()
+{
+    m_job.cancel();
+    m_latest.reset();
+    m_whole.reset();
+    m_isSharp = false;
+}
+
+void ReliefCache::request(Sheet sheet, const Snapshot& snapshot)
+{
+    sheet.extent.size += QSizeF(2.0 * margin, 2.0 * margin);
+    m_job.start([this, sheet, snapshot](const Progress& progress) -> BackgroundJob::Finish {
+        Sheet made = sheet;
+        made.image = shadeRelief(made.style, made.extent, made.devicePixelRatio, progress);
+
+        QPainter painter(&made.image);
+        painter.setRenderHint(QPainter::Antialiasing);
+        for (const MapLayer* layer : made.layers) {
+            layer->draw({painter, made.extent, snapshot, {}, progress});
+        }
+        painter.end();
+        return [this, made] { keep(made); };
+    });
+}
+
+void ReliefCache::keep(const Sheet& sheet)
+{
+    m_latest = sheet;
+    if (sheet.extent.contains(sheet.style.terrain->surface->bounds())) {
+        m_whole = sheet;
+    }
+    emit improved();
+}
+
+}  // namespace fellwalk

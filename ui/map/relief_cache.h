@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/simulation/snapshot.h"
+#include "ui/document/background_job.h"
+#include "ui/map/map_layers.h"
+#include "ui/map/relief.h"
+
+namespace fellwalk {
+
+/// Keeps the relief and the still layers of what the map shows, and of a margin round it. They are made off the GUI
+/// thread. Until they come, older pictures stand in, stretched.
+class ReliefCache : public QObject {
+    Q_OBJECT
+
+public:
+    ReliefCache();
+
+    /// Paints what there is, and asks for better if that is stale.
+    void paint(const MapCanvas& canvas, double devicePixelRatio);
+
+    void clear();
+
+    /// Whether what was last painted was all up to date.
+    [[nodiscard]] bool isSharp() const { return m_isSharp; }
+
+signals:
+    void improved();
+
+private:
+    struct Sheet {
+        ReliefStyle style;
+        std::vector<const MapLayer*> layers;
+        MapExtent extent;
+        double devicePixelRatio = 1.0;
+        QImage image;
+
+        [[nodiscard]] bool serves(const Sheet& wanted) const;
+    };
+
+    void request(Sheet sheet, const Snapshot& snapshot);
+    void keep(const Sheet& sheet);
+
+    std::optional<Sheet> m_latest;
+    std::optional<Sheet> m_whole;  ///< The latest that held the whole terrain, to fill in round m_latest.
+    bool m_isSharp = false;
+    BackgroundJob m_job;
+};
+
+}  // namespace fellwalk

@@ -1,0 +1,278 @@
+#include "ui/menus/file_menu.h"
+
+#include "core/io/export.h"
+#include "core/io/output_file.h"
+#include "ui/docks/import_dialog.h"
+#include "ui/document/preferences.h"
+#include "ui/menus/actions.h"
+#include "ui/views/perspective_view.h"
+#include "ui/views/stage.h"
+#include "ui/views/view_layout.h"
+#include "ui/widgets/file_dialogs.h"
+#include "ui/widgets/words.h"
+#include "ui/workspace.h"
+
+#include <QBuffer>
+#include <QFileInfo>
+#include <QMessageBox>
+#include <QRandomGenerator>
+
+namespace fellwalk {
+namespace {
+
+// Short enough to note down and give to --random.
+constexpr quint32 seedCount = 100000;
+
+QString stemOf(const Document& document)
+{
+    return QFileInfo(toQt(document.terrain().name)).completeBaseName();
+}
+
+QString fileNameOf(const std::filesystem::path& path)
+{
+    return pathText(path.filename());
+}
+
+/// Throws FileError.
+void writeImage(const QImage& image, const std::filesystem::path& path)
+{
+    QBuffer buffer;
+    if (!image.save(&buffer, qPrintable(QFileInfo(pathText(path)).suffix()))) {
+        throw FileError(path, "a screenshot cannot be saved in that format. End its name with .png or .jpg.");
+    }
+    writeAtomically(path, {buffer.data().constData(), static_cast<std::size_t>(buffer.size())});
+}
+
+}  // namespace
+
+FileMenu::FileMenu(Workspace& workspace, ViewLayout& views, QWidget& window)
+    : QMenu("&File", &window),
+      m_document(workspace.document),
+      m_opener(workspace.opener),
+      m_views(views),
+      m_stage(views.stage()),
+      m_window(window)
+{
+    addOpening();
+    addSeparator();
+    addSaving();
+    addSeparator();
+    addCommand(*this, "&Quit", Qt::CTRL | Qt::Key_Q, [this] { m_window.close(); })->setMenuRole(QAction::QuitRole);
+
+    connect(&m_opener, &Opener::failed, this, &FileMenu::reportFailure);
+    connect(&m_opener, &Opener::unreadable, this, &FileMenu::offerImportChoices);
+    connect(&m_opener, &Opener::terrainMissing, this, &FileMenu::offerToLocate);
+    connect(&m_opener, &Opener::reloaded, &m_stage, &Stage::hideNotice);
+    connect(&m_document, &Document::opened, this, &FileMenu::offerToDrape);
+    connect(&m_document, &Document::refused, this, &FileMenu::reportFailure);
+    connect(&m_export, &BackgroundJob::failed, this, &FileMenu::reportFailure);
+}
+
+void FileMenu::addOpening()
+{
+    addCommand(*this, "&Open…", QKeySequence::Open, [this] {
+        if (const auto path = askToOpen(m_window, "Open", terrainFilters())) {
+            open(*path);
+        }
+    });
+    m_recent = addMenu("Open &Recent");
+    connect(this, &QMenu::aboutToShow, this, &FileMenu::listRecentFiles);
+
+    addCommand(*this, "&New Random Terrain", QKeySequence::New,
+               [this] { open(RandomSource{QRandomGenerator::global()->bounded(seedCount)}); });
+    addCommand(*this, "New Endless &Floor", Qt::CTRL | Qt::SHIFT | Qt::Key_N, [this] { open(FloorSource{}); });
+    addSeparator();
+
+    needsTerrain(m_document, addCommand(*this, "&Drape an Image…", {}, [this] {
+                     if (const auto path = askToOpen(m_window, "Drape an Image", imageFilters())) {
+                         m_document.set("drape", toUtf8(*path));
+                     }
+                 }));
+    needsTerrain(m_document, addCommand(*this, "Re&load", Qt::Key_F5, [this] { m_opener.reload(); }));
+
+    QAction* cancel = addCommand(*this, "&Cancel Loading", {}, [this] { m_opener.job().cancel(); });
+    cancel->setEnabled(false);
+    connect(&m_opener.job(), &BackgroundJob::runningChanged, cancel, &QAction::setEnabled);
+}
+
+void FileMenu::addSaving()
+{
+    needsTerrain(m_document, addCommand(*this, "&Save Scene", QKeySequence::Save, [this] { saveScene(); }));
+    needsTerrain(m_document,
+                 addCommand(*this, "Save Scene &As…", Qt::CTRL | Qt::SHIFT | Qt::Key_S, [this] { saveSceneAs(); }));
+    needsTerrain(m_document, addCommand(*this, "Save Screens&hot…", Qt::Key_F12, [this] { saveScreenshot(); }));
+
+    QAction* exporting = addCommand(*this, "&Export Terrain…", {}, [this] { exportTerrain(); });
+    const auto allowExport = [this, exporting] {
+        exporting->setEnabled(m_document.hasTerrain() && m_document.terrain().grid() != nullptr &&
+                              !m_export.isRunning());
+    };
+    connect(&m_document, &Document::terrainChanged, this, allowExport);
+    connect(&m_export, &BackgroundJob::runningChanged, this, allowExport);
+    allowExport();
+}
+
+void FileMenu::listRecentFiles()
+{
+    m_recent->clear();
+    const QStringList files = recentFiles();
+    for (const QString& file : files) {
+        const QString shortened = fontMetrics().elidedText(file, Qt::ElideMiddle, 32 * fontMetrics().height());
+        addCommand(*m_recent, menuText(shortened), {}, [this, file] { open(toPath(file)); });
+    }
+    m_recent->addSeparator();
+    addCommand(*m_recent, "Clear List", {}, forgetRecentFiles);
+    m_recent->setEnabled(!files.isEmpty());
+}
+
+void FileMenu::open(const Source& source)
+{
+    if (mayDropNotes()) {
+        m_stage.hideNotice();
+        m_opener.open(source);
+    }
+}
+
+bool FileMenu::mayDropNotes()
+{
+    if (!m_document.hasUnsavedNotes()) {
+        return true;
+    }
+    QMessageBox question(QMessageBox::Warning, "Unsaved Work", "Save your routes and viewpoints in a scene first?",
+                         QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, &m_window);
+    const int answer = question.exec();
+    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && saveScene());
+}
+
+bool FileMenu::saveScene()
+{
+    if (!m_document.hasTerrain()) {
+        return false;
+    }
+    return m_document.scenePath().empty() ? saveSceneAs() : saveSceneTo(m_document.scenePath());
+}
+
+bool FileMenu::saveSceneAs()
+{
+    const auto path = askToSave(m_window, "Save Scene", {"Scenes (*.fellwalk)"}, stemOf(m_document));
+    return path && saveSceneTo(*path);
+}
+
+bool FileMenu::saveSceneTo(const std::filesystem::path& path)
+{
+    return m_stage.attempt([&] {
+        m_document.saveScene(path);
+        noteRecentFile(path);
+        m_stage.announce("Saved " + fileNameOf(path));
+    });
+}
+
+void FileMenu::saveScreenshot()
+{
+    if (!m_views.perspective().isVisible()) {
+        m_views.setMapMain(false);
+    }
+    const QImage image = m_views.perspective().screenshot();
+    const QStringList filters{"PNG (*.png)", "JPEG (*.jpg *.jpeg)"};
+    if (const auto path = askToSave(m_window, "Save Screenshot", filters, stemOf(m_document) + " view")) {
+        m_stage.attempt([&] {
+            m_document.protectInputs(*path);
+            writeImage(image, *path);
+            m_stage.announce("Saved " + fileNameOf(*path));
+        });
+    }
+}
+
+void FileMenu::exportTerrain()
+{
+    const QStringList filters{"GeoTIFF, 32-bit float (*.tif)", "PNG, 16-bit (*.png)", "Raw, 16-bit (*.r16)",
+                              "Wavefront OBJ (*.obj)"};
+    const auto path = askToSave(m_window, "Export Terrain", filters, stemOf(m_document) + " export");
+    if (!path || !m_stage.attempt([&] { m_document.protectInputs(*path); })) {
+        return;
+    }
+
+    m_stage.announce("Exporting…");
+    m_export.start(
+        [this, terrain = m_document.snapshot().terrain, path = *path](const Progress&) -> BackgroundJob::Finish {
+            const QString advice = toQt(fellwalk::exportTerrain(*terrain, path));
+            return [this, advice, saved = "Saved " + fileNameOf(path)] {
+                m_stage.announce(saved);
+                if (!advice.isEmpty()) {
+                    m_stage.showNotice(saved + ". " + advice);
+                }
+            };
+        });
+}
+
+void FileMenu::reportFailure(const QString& message)
+{
+    m_stage.showNotice(message);
+}
+
+void FileMenu::offerImportChoices(const Opening& opening)
+{
+    const auto retry = [this, opening, problem = m_stage.notice()] {
+        if (const auto choices = askForImportChoices(m_window, problem, opening.scene.settings.import)) {
+            Opening changed = opening;
+            changed.scene.settings.import = *choices;
+            startIfAllowed(changed);
+        }
+    };
+    m_stage.addOffer({"Import Choices…", retry});
+}
+
+void FileMenu::offerToLocate(const Opening& opening)
+{
+    const auto missing = std::get<std::filesystem::path>(opening.scene.source);
+    const auto locate = [this, opening, missing] {
+        const auto found = askToOpen(m_window, "Locate " + fileNameOf(missing), terrainFilters());
+        if (!found) {
+            return;
+        }
+
+        // A drape has most likely moved with its terrain.
+        Opening located = opening;
+        located.scene.source = *found;
+        std::string& drape = located.scene.settings.import.drape;
+        if (!drape.empty() && !QFileInfo::exists(toQt(drape))) {
+            drape = toUtf8(found->parent_path() / pathFromUtf8(drape).lexically_relative(missing.parent_path()));
+        }
+        startIfAllowed(located);
+    };
+    m_stage.addOffer({"Locate…", locate});
+}
+
+void FileMenu::offerToDrape()
+{
+    m_stage.hideNotice();
+    const auto* photo = std::get_if<std::filesystem::path>(&m_document.source());
+    if (photo == nullptr || !m_document.report().looksLikePhoto) {
+        return;
+    }
+
+    const auto drape = [this, image = toUtf8(*photo)] {
+        if (std::optional<Opening> previous = m_opener.previous()) {
+            previous->scene.settings.import.drape = image;
+            previous->scene.settings.shading.reset();
+            startIfAllowed(*previous);
+        } else if (const auto terrain = askToOpen(m_window, "Choose the Terrain", terrainFilters());
+                   terrain && mayDropNotes()) {
+            m_opener.open(*terrain, {{"drape", image}});
+        }
+    };
+    const std::optional<Opening>& previous = m_opener.previous();
+    const QString terrain =
+        previous ? fileNameOf(std::get<std::filesystem::path>(previous->scene.source)) : "a Terrain…";
+    m_stage.showNotice(fileNameOf(*photo) + " looks like a photo, not a heightmap.",
+                       {"Drape It over " + terrain, drape});
+}
+
+void FileMenu::startIfAllowed(const Opening& opening)
+{
+    if (mayDropNotes()) {
+        m_opener.start(opening);
+    }
+}
+
+}  // namespace fellwalk

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "ui/document/opener.h"
+
+#include <QMenu>
+
+namespace fellwalk {
+
+class Document;
+class Stage;
+class ViewLayout;
+struct Workspace;
+
+/// Opening, saving and exporting, with the questions and messages that go with them.
+class FileMenu : public QMenu {
+    Q_OBJECT
+
+public:
+    FileMenu(Workspace& workspace, ViewLayout& views, QWidget& window);
+
+    /// Asks about unsaved work first.
+    void open(const Source& source);
+
+    /// Returns whether it was saved.
+    bool saveScene();
+
+    /// If there are unsaved routes or viewpoints, asks what to do. Returns whether they may now be dropped.
+    [[nodiscard]] bool mayDropNotes();
+
+private:
+    void addOpening();
+    void addSaving();
+    void listRecentFiles();
+
+    bool saveSceneAs();
+    bool saveSceneTo(const std::filesystem::path& path);
+    void saveScreenshot();
+    void exportTerrain();
+
+    void reportFailure(const QString& message);
+    void offerImportChoices(const Opening& opening);
+    void offerToLocate(const Opening& opening);
+    void offerToDrape();
+    void startIfAllowed(const Opening& opening);
+
+    Document& m_document;
+    Opener& m_opener;
+    ViewLayout& m_views;
+    Stage& m_stage;
+    QWidget& m_window;
+    QMenu* m_recent = nullptr;
+    BackgroundJob m_export;
+};
+
+}  // namespace fellwalk

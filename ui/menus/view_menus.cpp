@@ -1,0 +1,171 @@
+#include "ui/menus/view_menus.h"
+
+#include "ui/controls/controls_sheet.h"
+#include "ui/docks/settings_form.h"
+#include "ui/menus/actions.h"
+#include "ui/views/perspective_view.h"
+#include "ui/views/top_down_view.h"
+#include "ui/views/view_layout.h"
+#include "ui/widgets/words.h"
+#include "ui/workspace.h"
+
+#include <QCoreApplication>
+#include <QMainWindow>
+#include <QMenu>
+#include <QMessageBox>
+
+#include <memory>
+
+// No plain letter below lies at W, A, S, D, Q or E on a QWERTY, AZERTY, Dvorak or Colemak keyboard.
+
+namespace fellwalk {
+namespace {
+
+constexpr double zoomStep = 2.0;
+
+void addSwitchOf(QMenu& menu, Document& document, const Setting& setting)
+{
+    addSwitch(menu, document, toQt(setting.label), {}, {setting.name});
+}
+
+/// Leaving the overview goes back to whichever camera came before it.
+void addOverview(QMenu& menu, Document& document)
+{
+    const auto before = std::make_shared<CameraKind>(CameraKind::FirstPerson);
+    QAction* overview = addToggle(menu, "&Overview", Qt::Key_V, [&document, before](bool isOn) {
+        document.change([&](Settings& settings) { settings.camera = isOn ? CameraKind::Overview : *before; });
+    });
+    QObject::connect(&document, &Document::settingsChanged, overview, [&document, overview, before] {
+        const CameraKind camera = document.settings().camera;
+        overview->setChecked(camera == CameraKind::Overview);
+        if (camera != CameraKind::Overview) {
+            *before = camera;
+        }
+    });
+}
+
+void setWalkLayers(Document& document, bool areOn)
+{
+    document.change([&](Settings& settings) {
+        MapLayers& map = settings.map;
+        map.wireframe = areOn;
+        map.triangle = areOn;
+        map.halfEdges = areOn;
+        map.contacts = areOn;
+        settings.showTriangle = areOn;
+    });
+}
+
+/// The layers, the zoom and the large map that a student needs, in one step.
+void addWatchTheWalk(QMenu& menu, Document& document, ViewLayout& views)
+{
+    QAction* watch = addToggle(menu, "&Watch the Walk", Qt::Key_H, [&document, &views](bool isOn) {
+        setWalkLayers(document, isOn);
+        views.setMapMain(isOn);
+        if (isOn) {
+            views.map().showCurrentTriangle();
+        } else {
+            views.map().showWholeTerrain();
+        }
+    });
+    QObject::connect(&document, &Document::settingsChanged, watch, [&document, watch] {
+        watch->setChecked(document.settings().map.triangle && document.settings().map.halfEdges);
+    });
+}
+
+}  // namespace
+
+void fillEditMenu(QMenu& menu, Workspace& workspace)
+{
+    Document& document = workspace.document;
+    QAction* undo = document.undoStack().createUndoAction(&menu, "&Undo");
+    undo->setShortcuts(QKeySequence::Undo);
+    QAction* redo = document.undoStack().createRedoAction(&menu, "&Redo");
+    redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
+    menu.addActions({undo, redo});
+    menu.addSeparator();
+    addCommand(menu, "Reset &Settings", {}, [&document] { document.resetSettings(); });
+}
+
+void fillMoveMenu(QMenu& menu, Workspace& workspace, ViewLayout& views)
+{
+    Document& document = workspace.document;
+    addSwitch(menu, document, "&Fly", Qt::Key_Tab, {"mode", "fly", "walk"})
+        ->setToolTip("Switch between walking and flying (Tab)");
+    addSwitch(menu, document, "Lean with the &Ground", Qt::Key_G, {"ground-tilt", "1", "0"})->setIconText("Lean");
+    addCommand(menu, "&Level", Qt::Key_L, [&document] { document.level(); });
+    menu.addSeparator();
+
+    addChoices(menu, document, "&Keys", "keys");
+    PerspectiveView& view = views.perspective();
+    QAction* capture = addToggle(menu, "&Capture the Mouse", Qt::Key_C, [&views](bool isOn) {
+        views.setMapMain(false);
+        views.perspective().setMouseCaptured(isOn);
+    });
+    QObject::connect(&view, &PerspectiveView::mouseCapturedChanged, capture, &QAction::setChecked);
+    menu.addSeparator();
+
+    Pacer& pacer = workspace.pacer;
+    QAction* pause = addToggle(menu, "&Pause", Qt::Key_P, [&pacer](bool isOn) { pacer.setPaused(isOn); });
+    QObject::connect(&pacer, &Pacer::pausedChanged, pause, &QAction::setChecked);
+    addCommand(menu, "Step O&ne Tick", Qt::Key_N, [&pacer] { pacer.stepTick(); })->setAutoRepeat(true);
+}
+
+void fillViewMenu(QMenu& menu, Workspace& workspace, ViewLayout& views)
+{
+    Document& document = workspace.document;
+    addSwitch(menu, document, "&Third Person", Qt::Key_T, {"camera", "third-person", "first-person"});
+    addOverview(menu, document);
+
+    QAction* swap =
+        addToggle(menu, "Swap &Map and 3D View", Qt::Key_M, [&views](bool isOn) { views.setMapMain(isOn); });
+    swap->setIconText("Large Map");
+    QObject::connect(&views, &ViewLayout::swapped, swap, &QAction::setChecked);
+    QAction* full = addToggle(menu, "&Full Screen", Qt::Key_F11, [&views](bool isOn) { views.setFullScreen(isOn); });
+    QObject::connect(&views, &ViewLayout::fullScreenChanged, full, &QAction::setChecked);
+    menu.addSeparator();
+
+    int digit = 0;
+    for (QAction* shading : addChoices(menu, document, "&Shading", "shading")->actions()) {
+        shading->setShortcut(QKeySequence(Qt::Key_0 + digit++));
+    }
+    for (const Setting* setting : settingsOf(SettingGroup::Look)) {
+        if (setting->kind == SettingKind::Switch) {
+            addSwitchOf(menu, document, *setting);
+        }
+    }
+    menu.addSeparator();
+}
+
+void fillMapMenu(QMenu& menu, Workspace& workspace, ViewLayout& views)
+{
+    Document& document = workspace.document;
+    TopDownView& map = views.map();
+    QAction* zoomIn = addCommand(menu, "Zoom &In", {}, [&map] { map.zoom(zoomStep); });
+    zoomIn->setShortcuts({Qt::Key_Plus, Qt::Key_Equal});
+    addCommand(menu, "Zoom &Out", {}, [&map] { map.zoom(1.0 / zoomStep); })->setShortcut(Qt::Key_Minus);
+    addCommand(menu, "Zoom to the Whole &Terrain", Qt::Key_Home, [&map] { map.showWholeTerrain(); });
+    addCommand(menu, "Zoom to the Tri&angle Underfoot", Qt::Key_End, [&map] { map.showCurrentTriangle(); });
+    menu.addSeparator();
+
+    addWatchTheWalk(menu, document, views);
+    menu.addSeparator();
+    for (const Setting* setting : settingsOf(SettingGroup::Map)) {
+        addSwitchOf(menu, document, *setting);
+    }
+    menu.addSeparator();
+    addCommand(menu, "&Clear the Trail", {}, [&document] { document.clearTrail(); });
+}
+
+void fillHelpMenu(QMenu& menu, QMainWindow& window)
+{
+    addCommand(menu, "&Controls", Qt::Key_F1, [&window] { showControlsSheet(window, *window.menuBar()); });
+    addCommand(menu, "&About Fellwalk", {}, [&window] {
+        QMessageBox::about(&window, "About Fellwalk",
+                           "<h3>Fellwalk " + QCoreApplication::applicationVersion() +
+                               "</h3><p>Open any terrain file and be standing on it.</p>"
+                               "<p>Built with Qt, GDAL, assimp and GLM.</p>");
+    })->setMenuRole(QAction::AboutRole);
+}
+
+}  // namespace fellwalk

@@ -1,0 +1,119 @@
+#include "ui/status_line.h"
+
+#include "ui/widgets/words.h"
+#include "ui/workspace.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QProgressBar>
+#include <QToolButton>
+
+#include <cmath>
+
+namespace fellwalk {
+namespace {
+
+constexpr int progressSteps = 100;
+constexpr double rateInterval = 0.5;  // seconds
+
+// A longer gap between two frames is a rest, and says nothing of the frame rate.
+constexpr double longestFrame = 0.15;  // seconds
+
+}  // namespace
+
+StatusLine::StatusLine(Workspace& workspace)
+    : m_workspace(workspace),
+      m_place(new QLabel),
+      m_rate(new QLabel("– fps")),
+      m_loading(new QWidget),
+      m_loadingStage(new QLabel),
+      m_progress(new QProgressBar)
+{
+    m_place->setObjectName("status-place");
+    m_place->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_place->setIndent(4);
+    m_rate->setObjectName("status-rate");
+    m_rate->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    m_rate->setFixedWidth(fontMetrics().horizontalAdvance("0000 fps"));
+    m_rate->setToolTip("Frames a second when last in motion. A still view draws none.");
+
+    auto* cancel = new QToolButton;
+    cancel->setObjectName("cancel-loading");
+    cancel->setText("Cancel");
+    cancel->setFocusPolicy(Qt::NoFocus);
+    m_loadingStage->setTextFormat(Qt::PlainText);
+    m_progress->setFixedSize(9 * fontMetrics().height(), fontMetrics().height());
+    m_progress->setTextVisible(false);
+
+    auto* row = new QHBoxLayout(m_loading);
+    row->setContentsMargins({});
+    row->addWidget(m_loadingStage);
+    row->addWidget(m_progress);
+    row->addWidget(cancel);
+
+    // So that the view keeps its size when loading starts and ends.
+    m_rate->setMinimumHeight(m_loading->sizeHint().height());
+    setSizeGripEnabled(false);
+    addWidget(m_place, 1);
+    addPermanentWidget(m_loading);
+    addPermanentWidget(m_rate);
+    m_loading->hide();
+
+    BackgroundJob& job = workspace.opener.job();
+    connect(cancel, &QToolButton::clicked, &job, &BackgroundJob::cancel);
+    connect(&job, &BackgroundJob::runningChanged, this, &StatusLine::displayLoading);
+    connect(&job, &BackgroundJob::progressed, this, [this](const QString& stage, double share) {
+        m_loadingStage->setText(stage.left(1).toUpper() + stage.mid(1));
+        m_progress->setRange(0, progressSteps);
+        m_progress->setValue(static_cast<int>(share * progressSteps));
+    });
+    connect(&workspace.document, &Document::movedLately, this, &StatusLine::displayPlace);
+    connect(&workspace.pacer, &Pacer::stopped, this, &StatusLine::displayPlace);
+}
+
+void StatusLine::countFrame()
+{
+    const double gap =
+        m_sinceLastFrame.isValid() ? static_cast<double>(m_sinceLastFrame.nsecsElapsed()) * 1e-9 : infinity;
+    m_sinceLastFrame.restart();
+    if (gap < longestFrame || (m_wasRunning && m_workspace.pacer.isRunning())) {
+        m_countedSeconds += gap;
+        ++m_countedFrames;
+    }
+    m_wasRunning = m_workspace.pacer.isRunning();
+}
+
+void StatusLine::displayPlace()
+{
+    const Document& document = m_workspace.document;
+    if (!document.hasTerrain()) {
+        return;
+    }
+
+    const Readout& readout = document.snapshot().readout;
+    const double moving = m_workspace.pacer.hasAutopilot() ? readout.setSpeed : readout.speed;
+    const double speed = m_workspace.pacer.isRunning() ? moving : 0.0;
+    const QStringList parts{
+        coordinatesText(readout.point, document.terrain().frame),
+        QString("Ground %1 m").arg(readout.groundZ, 0, 'f', 1),
+        QString("%1 m above it").arg(readout.z - readout.groundZ, 0, 'f', 1),
+        QString("Heading %1°").arg(std::lround(readout.attitude.heading) % 360, 3, 10, QChar('0')),
+        QString("Speed %1 of %2 m/s").arg(roundedText(speed, speed < 1.0 ? 2 : 1), roundedText(readout.setSpeed, 2)),
+    };
+    m_place->setText(parts.join("   ·   "));
+
+    if (m_countedSeconds >= rateInterval) {
+        m_rate->setText(QString("%1 fps").arg(std::lround(m_countedFrames / m_countedSeconds)));
+        m_countedSeconds = 0.0;
+        m_countedFrames = 0;
+    }
+}
+
+void StatusLine::displayLoading(bool isLoading)
+{
+    m_loadingStage->setText("Loading");
+    m_progress->setRange(0, 0);
+    m_loading->setVisible(isLoading);
+}
+
+}  // namespace fellwalk

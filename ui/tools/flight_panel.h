@@ -1,0 +1,29 @@
+#pragma once
+
+#include <QWidget>
+
+class QComboBox;
+class QDoubleSpinBox;
+
+namespace fellwalk {
+
+class Document;
+class RouteEditor;
+
+/// A flight's margin, and its heights: all at once, or one waypoint's.
+class FlightPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    FlightPanel(RouteEditor& editor, Document& document);
+
+private:
+    void refresh();
+
+    RouteEditor& m_editor;
+    QDoubleSpinBox* m_height;
+    QComboBox* m_datum;
+    QDoubleSpinBox* m_waypointHeight;
+};
+
+}  // namespace fellwalk

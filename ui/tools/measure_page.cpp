@@ -1,0 +1,116 @@
+#include "ui/tools/measure_page.h"
+
+#include "ui/docks/settings_form.h"
+#include "ui/menus/actions.h"
+#include "ui/widgets/calm_controls.h"
+#include "ui/widgets/words.h"
+#include "ui/workspace.h"
+
+#include <QLabel>
+#include <QMenu>
+
+namespace fellwalk {
+
+MeasurePage::MeasurePage(Workspace& workspace)
+    : m_document(workspace.document),
+      m_measure(needsTerrain(m_document, makeAction(*this, "&Measure", Qt::CTRL | Qt::Key_M))),
+      m_findings(plainLabel(findings()))
+{
+    m_measure->setCheckable(true);
+    m_findings->setObjectName("measure-findings");
+    QAction* clear = makeAction(*this, "Clear Measurement");
+    clear->setIconText("Clear");
+    addAction(clear);
+    layOut({m_measure, clear}, m_findings,
+           new SettingsForm(settingsNamed({"eye-height", "target-height", "curvature"}), workspace.document));
+
+    connect(clear, &QAction::triggered, this, &MeasurePage::putAway);
+    connect(&workspace.pointer, &Pointer::clicked, this, &MeasurePage::addEnd);
+    connect(&m_document, &Document::terrainChanged, this, &MeasurePage::putAway);
+    connect(&m_document, &Document::settingsChanged, this, [this] {
+        if (m_sight) {
+            measure();
+        }
+    });
+}
+
+void MeasurePage::fillMenu(QMenu& menu)
+{
+    menu.addAction(m_measure);
+    menu.addActions(actions());
+}
+
+void MeasurePage::putAway()
+{
+    m_ends.clear();
+    measure();
+}
+
+void MeasurePage::addEnd(const Pointed& place)
+{
+    if (!m_measure->isChecked() || !place.face) {
+        return;
+    }
+    if (m_ends.size() == 2) {
+        m_ends.clear();
+    }
+    m_ends.push_back(place.point);
+    measure();
+}
+
+void MeasurePage::measure()
+{
+    m_sight.reset();
+    if (m_ends.size() == 2) {
+        const Settings& settings = m_document.settings();
+        const Terrain& terrain = m_document.terrain();
+        m_sight = sightLine(*terrain.surface, {m_ends[0], m_ends[1]}, settings.eyeHeight, settings.targetHeight,
+                            dropPerSquareMetre(terrain.frame, settings.curvature));
+    }
+    m_findings->setText(findings());
+    emit markupChanged();
+}
+
+QString MeasurePage::findings() const
+{
+    if (!m_sight) {
+        return m_ends.empty() ? "Click where the eye is, in either view." : "Now click the target.";
+    }
+
+    QStringList lines{
+        "Distance: " + lengthText(m_sight->distance) + " on the map, " + lengthText(m_sight->straightDistance) +
+            " in a straight line",
+        "Height difference: " + lengthText(m_sight->rise),
+        "Grade: " + roundedText(m_sight->gradePercent, 1) + "%",
+    };
+    if (const std::optional<glm::dvec3>& block = m_sight->blockedAt) {
+        const Frame& frame = m_document.terrain().frame;
+        lines << "Out of sight: the ground is in the way after " +
+                     lengthText(glm::distance(plan(*block), plan(m_ends[0]))) + ", at " +
+                     coordinatesText(frame.toMap(plan(*block)), frame);
+    } else {
+        lines << "In sight: the ends see each other";
+    }
+    return lines.join('\n');
+}
+
+void MeasurePage::addMarkup(Markup& markup) const
+{
+    for (const glm::dvec3& end : m_ends) {
+        markup.markers.push_back({end, ink::handle});
+    }
+    if (!m_sight) {
+        return;
+    }
+
+    const glm::dvec3 eye = m_ends[0] + glm::dvec3(0.0, 0.0, m_document.settings().eyeHeight);
+    const glm::dvec3 target = m_ends[1] + glm::dvec3(0.0, 0.0, m_document.settings().targetHeight);
+    markup.lines.push_back({{m_ends[0], eye, m_sight->blockedAt.value_or(target)}, ink::good});
+    markup.lines.push_back({{target, m_ends[1]}, ink::handle, 2.0F});
+    if (m_sight->blockedAt) {
+        markup.lines.push_back({{*m_sight->blockedAt, target}, ink::bad});
+        markup.markers.push_back({*m_sight->blockedAt, ink::bad, 13.0F});
+    }
+}
+
+}  // namespace fellwalk

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/analysis/sight_line.h"
+#include "ui/tools/tool_page.h"
+
+class QLabel;
+
+namespace fellwalk {
+
+class Document;
+struct Pointed;
+struct Workspace;
+
+/// Two clicks give the distance, the grade, and whether the first end sees the second.
+class MeasurePage : public ToolPage {
+    Q_OBJECT
+
+public:
+    explicit MeasurePage(Workspace& workspace);
+
+    void fillMenu(QMenu& menu) override;
+    void addMarkup(Markup& markup) const override;
+    [[nodiscard]] QAction* handAction() const override { return m_measure; }
+    void putAway() override;
+
+private:
+    void addEnd(const Pointed& place);
+    void measure();
+    [[nodiscard]] QString findings() const;
+
+    const Document& m_document;
+    QAction* m_measure;
+    std::vector<glm::dvec3> m_ends;
+    std::optional<SightLine> m_sight;
+    QLabel* m_findings;
+};
+
+}  // namespace fellwalk

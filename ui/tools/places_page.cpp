@@ -1,0 +1,158 @@
+#include "ui/tools/places_page.h"
+
+#include "ui/controls/steering.h"
+#include "ui/document/document.h"
+#include "ui/menus/actions.h"
+#include "ui/tools/naming.h"
+#include "ui/tools/pasted_place.h"
+#include "ui/widgets/calm_controls.h"
+#include "ui/widgets/words.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QMenu>
+
+namespace fellwalk {
+namespace {
+
+constexpr auto usualAdvice = "Paste map coordinates, or a latitude and longitude, and press Enter.";
+
+}  // namespace
+
+PlacesPage::PlacesPage(Document& document)
+    : m_document(document),
+      m_goTo(needsTerrain(document, makeAction(*this, "&Go To…", Qt::CTRL | Qt::Key_G))),
+      m_add(needsTerrain(document, makeAction(*this, "&Add Viewpoint", Qt::CTRL | Qt::Key_B))),
+      m_next(makeAction(*this, "&Next Viewpoint", Qt::Key_PageDown)),
+      m_rename(makeAction(*this, "Rename Viewpoint…")),
+      m_remove(makeAction(*this, "Remove Viewpoint")),
+      m_coordinates(new QLineEdit),
+      m_advice(plainLabel(usualAdvice)),
+      m_list(new QListWidget)
+{
+    m_rename->setIconText("Rename…");
+    m_remove->setIconText("Remove");
+    m_list->setObjectName("viewpoints");
+    m_list->setAccessibleName("Viewpoints");
+    layOut({m_add, m_rename, m_remove}, m_list, makeGoTo());
+    listViewpoints();
+
+    connect(m_goTo, &QAction::triggered, this, [this] {
+        emit wanted();
+        m_coordinates->activateWindow();
+        m_coordinates->setFocus();
+        m_coordinates->selectAll();
+    });
+    connect(m_add, &QAction::triggered, this, &PlacesPage::addViewpoint);
+    connect(m_rename, &QAction::triggered, this, &PlacesPage::renameViewpoint);
+    connect(m_remove, &QAction::triggered, this, &PlacesPage::removeViewpoint);
+    connect(m_next, &QAction::triggered, this, [this] { visit((m_list->currentRow() + 1) % m_list->count()); });
+    connect(m_list, &QListWidget::clicked, this, [this](const QModelIndex& index) { visit(index.row()); });
+    connect(&document, &Document::notesChanged, this, &PlacesPage::listViewpoints);
+}
+
+QWidget* PlacesPage::makeGoTo()
+{
+    m_coordinates->setObjectName("go-to");
+    m_coordinates->setAccessibleName("Go to");
+    m_coordinates->setPlaceholderText("x, y  or  46.80°N 9.83°E");
+    m_advice->setObjectName("go-to-advice");
+    markTakesWords(*m_coordinates);
+    connect(m_coordinates, &QLineEdit::returnPressed, this, &PlacesPage::goToPasted);
+
+    auto* box = new QWidget;
+    auto* column = new QVBoxLayout(box);
+    column->setContentsMargins({});
+    column->addWidget(new QLabel("Go to"));
+    column->addWidget(m_coordinates);
+    column->addWidget(m_advice, 1);
+    return box;
+}
+
+void PlacesPage::fillMenu(QMenu& menu)
+{
+    menu.addAction(m_goTo);
+    menu.addMenu("&Viewpoints")->addActions({m_add, m_next, m_rename, m_remove});
+}
+
+void PlacesPage::addMarkup(Markup& markup) const
+{
+    const Terrain& terrain = m_document.terrain();
+    for (const Viewpoint& viewpoint : m_document.notes().viewpoints) {
+        const Spot spot = viewpoint.placement.at.value_or(Spot());
+        const glm::dvec3 above(terrain.frame.toLocal(spot.point), spot.ceiling.value_or(infinity) + 0.01);
+        if (const std::optional<SurfacePoint> ground = terrain.surface->groundBelow(above)) {
+            markup.markers.push_back({terrain.surface->position(*ground), ink::viewpoint, 8.0F});
+        }
+    }
+}
+
+void PlacesPage::goToPasted()
+{
+    if (!m_document.hasTerrain()) {
+        return;
+    }
+
+    const Terrain& terrain = m_document.terrain();
+    if (const std::optional<Spot> spot = findPastedPlace(m_coordinates->text(), terrain)) {
+        m_advice->setText(usualAdvice);
+        m_document.goTo(*spot);
+        return;
+    }
+    const Box bounds = terrain.surface->bounds();
+    m_advice->setText("That is no place on this terrain, which runs from " +
+                      coordinatesText(terrain.frame.toMap(plan(bounds.low)), terrain.frame) + " to " +
+                      coordinatesText(terrain.frame.toMap(plan(bounds.high)), terrain.frame) + ".");
+}
+
+void PlacesPage::addViewpoint()
+{
+    const Settings& settings = m_document.settings();
+    m_document.editNotes("Add Viewpoint", [&](Notes& notes) {
+        notes.viewpoints.push_back({unusedName("Viewpoint", notes.viewpoints), settings.mode, settings.placement});
+    });
+    m_list->setCurrentRow(m_list->count() - 1);
+    emit wanted();
+}
+
+void PlacesPage::removeViewpoint()
+{
+    m_document.editNotes("Remove Viewpoint", [this](Notes& notes) {
+        notes.viewpoints.erase(notes.viewpoints.begin() + m_list->currentRow());
+    });
+}
+
+void PlacesPage::renameViewpoint()
+{
+    const auto index = static_cast<std::size_t>(m_list->currentRow());
+    const auto name = askForName(*this, "Rename Viewpoint", m_document.notes().viewpoints[index].name);
+    if (name && index < m_document.notes().viewpoints.size()) {
+        m_document.editNotes("Rename Viewpoint", [&](Notes& notes) { notes.viewpoints[index].name = *name; });
+    }
+}
+
+void PlacesPage::visit(int index)
+{
+    m_list->setCurrentRow(index);
+    const Viewpoint viewpoint = m_document.notes().viewpoints[static_cast<std::size_t>(index)];
+    m_document.visit(viewpoint.mode, viewpoint.placement);
+}
+
+void PlacesPage::listViewpoints()
+{
+    const int row = m_list->currentRow();
+    m_list->clear();
+    for (const Viewpoint& viewpoint : m_document.notes().viewpoints) {
+        m_list->addItem(toQt(viewpoint.name));
+    }
+    m_list->setCurrentRow(std::min(std::max(row, 0), m_list->count() - 1));
+
+    for (QAction* action : {m_next, m_rename, m_remove}) {
+        action->setEnabled(m_list->count() > 0);
+    }
+    emit markupChanged();
+}
+
+}  // namespace fellwalk

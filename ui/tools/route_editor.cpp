@@ -1,0 +1,249 @@
+#include "ui/tools/route_editor.h"
+
+#include "ui/document/document.h"
+#include "ui/tools/naming.h"
+
+#include <algorithm>
+
+namespace fellwalk {
+namespace {
+
+double distanceToLeg(const glm::dvec2& point, const glm::dvec2& from, const glm::dvec2& to)
+{
+    const glm::dvec2 span = to - from;
+    const double share = span == glm::dvec2(0.0) ? 0.0 : glm::dot(point - from, span) / glm::dot(span, span);
+    return glm::distance(point, from + std::clamp(share, 0.0, 1.0) * span);
+}
+
+void forEachWaypoint(Route& route, FunctionRef<void(Waypoint&)> visit)
+{
+    for (Track& track : route.tracks) {
+        std::ranges::for_each(track, visit);
+    }
+}
+
+}  // namespace
+
+RouteEditor::RouteEditor(Document& document) : m_document(document)
+{
+    connect(&document, &Document::opened, this, [this] {
+        m_routes.clear();
+        m_held.reset();
+        m_chosen = -1;
+    });
+    connect(&document, &Document::notesChanged, this, [this] { measure(false); });
+    connect(&document, &Document::terrainChanged, this, [this] { measure(true); });
+    connect(&document, &Document::settingsChanged, this, [this] {
+        if (m_document.settings().clearanceMargin != m_margin) {
+            measure(true);
+        }
+    });
+}
+
+void RouteEditor::measure(bool isAllStale)
+{
+    const std::vector<Route>& routes = m_document.notes().routes;
+    const std::size_t oldCount = m_routes.size();
+    m_margin = m_document.settings().clearanceMargin;
+    m_routes.resize(routes.size());
+    for (std::size_t index = 0; index < routes.size(); ++index) {
+        if (isAllStale || m_routes[index].route != routes[index]) {
+            m_routes[index] = {routes[index], measureRoute(m_document.terrain(), routes[index], m_margin)};
+        }
+    }
+
+    const int last = static_cast<int>(routes.size()) - 1;
+    m_chosen = routes.size() > oldCount ? last : std::min(m_chosen, last);
+    emit changed();
+}
+
+const RouteEditor::Measured* RouteEditor::chosen() const
+{
+    return m_chosen < 0 ? nullptr : &m_routes[static_cast<std::size_t>(m_chosen)];
+}
+
+void RouteEditor::choose(int index)
+{
+    m_chosen = index;
+    m_held.reset();
+    emit changed();
+}
+
+const Waypoint* RouteEditor::heldWaypoint() const
+{
+    if (!m_held || chosen() == nullptr) {
+        return nullptr;
+    }
+    const std::vector<Track>& tracks = chosen()->route.tracks;
+    const bool exists = m_held->track < tracks.size() && m_held->waypoint < tracks[m_held->track].size();
+    return exists ? &tracks[m_held->track][m_held->waypoint] : nullptr;
+}
+
+void RouteEditor::add(Route route)
+{
+    m_document.editNotes("Add Route", [&](Notes& notes) {
+        if (route.name.empty()) {
+            route.name = unusedName("Route", notes.routes);
+        }
+        notes.routes.push_back(route);
+    });
+}
+
+void RouteEditor::remove()
+{
+    m_held.reset();
+    m_document.editNotes("Remove Route", [this](Notes& notes) { notes.routes.erase(notes.routes.begin() + m_chosen); });
+}
+
+void RouteEditor::edit(const QString& action, FunctionRef<void(Route&)> change, UndoStep step)
+{
+    if (chosen() != nullptr) {
+        m_document.editNotes(
+            action, [&](Notes& notes) { change(notes.routes[static_cast<std::size_t>(m_chosen)]); }, step);
+    }
+}
+
+void RouteEditor::rename(const std::string& name)
+{
+    edit("Rename Route", [&](Route& route) { route.name = name; }, UndoStep::New);
+}
+
+void RouteEditor::setFlight(bool isFlight)
+{
+    const auto change = [&](Route& route) {
+        route.isFlight = isFlight;
+        forEachWaypoint(route, [&](Waypoint& waypoint) {
+            if (isFlight && !waypoint.z) {
+                waypoint.z = groundUnder(waypoint) + usualFlightHeight;
+            }
+        });
+    };
+    edit(isFlight ? "Make Flight" : "Make Walk", change, UndoStep::New);
+}
+
+void RouteEditor::setHeights(double height, HeightDatum datum)
+{
+    const auto setHeight = [&](Waypoint& waypoint) {
+        waypoint.z = height + (datum == HeightDatum::Ground ? groundUnder(waypoint) : 0.0);
+    };
+    edit("Set Heights", [&](Route& route) { forEachWaypoint(route, setHeight); }, UndoStep::New);
+}
+
+void RouteEditor::setHeldHeight(double z)
+{
+    if (heldWaypoint() != nullptr) {
+        edit("Set Height", [&](Route& route) { route.tracks[m_held->track][m_held->waypoint].z = z; }, UndoStep::New);
+    }
+}
+
+void RouteEditor::click(const Pointed& place)
+{
+    if (chosen() == nullptr || chosen()->route.tracks.empty()) {
+        m_held = WaypointIndex();
+        add({{}, {{{m_document.terrain().frame.toMap(plan(place.point)), std::nullopt}}}});
+        return;
+    }
+    if (grab(place)) {
+        return;
+    }
+
+    const std::vector<Track>& tracks = chosen()->route.tracks;
+    const WaypointIndex index = nearest(place, true).value_or(WaypointIndex{tracks.size() - 1, tracks.back().size()});
+    const Waypoint waypoint = waypointAt(place, {index.track, std::max<std::size_t>(index.waypoint, 1) - 1});
+    m_held = index;
+    const auto insert = [&](Route& route) {
+        Track& track = route.tracks[index.track];
+        track.insert(track.begin() + static_cast<std::ptrdiff_t>(index.waypoint), waypoint);
+    };
+    edit("Add Waypoint", insert, UndoStep::New);
+}
+
+bool RouteEditor::grab(const Pointed& place)
+{
+    const std::optional<WaypointIndex> index = nearest(place, false);
+    m_isDragging = false;
+    if (index) {
+        m_held = index;
+        emit changed();
+    }
+    return index.has_value();
+}
+
+void RouteEditor::drag(const Pointed& place)
+{
+    if (heldWaypoint() != nullptr) {
+        const Waypoint moved = waypointAt(place, *m_held);
+        const UndoStep step = std::exchange(m_isDragging, true) ? UndoStep::Continued : UndoStep::New;
+        edit("Move Waypoint", [&](Route& route) { route.tracks[m_held->track][m_held->waypoint] = moved; }, step);
+    }
+}
+
+void RouteEditor::removeWaypointAt(const Pointed& place)
+{
+    const std::optional<WaypointIndex> index = nearest(place, false);
+    if (!index) {
+        return;
+    }
+    if (const std::vector<Track>& tracks = chosen()->route.tracks; tracks.size() == 1 && tracks.front().size() == 1) {
+        remove();
+        return;
+    }
+
+    m_held.reset();
+    const auto erase = [&](Route& route) {
+        Track& track = route.tracks[index->track];
+        track.erase(track.begin() + static_cast<std::ptrdiff_t>(index->waypoint));
+        std::erase(route.tracks, Track());
+    };
+    edit("Remove Waypoint", erase, UndoStep::New);
+}
+
+/// The nearest waypoint within reach, or the one that ends the nearest leg.
+std::optional<RouteEditor::WaypointIndex> RouteEditor::nearest(const Pointed& place, bool isLegWanted) const
+{
+    if (chosen() == nullptr) {
+        return std::nullopt;
+    }
+
+    const Frame& frame = m_document.terrain().frame;
+    const std::vector<Track>& tracks = chosen()->route.tracks;
+    const std::size_t legLength = isLegWanted ? 1 : 0;
+    std::optional<WaypointIndex> found;
+    double least = place.reach;
+    for (std::size_t track = 0; track < tracks.size(); ++track) {
+        for (std::size_t end = legLength; end < tracks[track].size(); ++end) {
+            const double distance =
+                distanceToLeg(plan(place.point), frame.toLocal(tracks[track][end - legLength].point),
+                              frame.toLocal(tracks[track][end].point));
+            if (distance < least) {
+                least = distance;
+                found = WaypointIndex{track, end};
+            }
+        }
+    }
+    return found;
+}
+
+/// In a flight, it is as high over its ground as the waypoint at `index` is.
+Waypoint RouteEditor::waypointAt(const Pointed& place, const WaypointIndex& index) const
+{
+    Waypoint waypoint{m_document.terrain().frame.toMap(plan(place.point)), std::nullopt};
+    const Route& route = chosen()->route;
+    if (route.isFlight) {
+        const Track& track = route.tracks[index.track];
+        const double height =
+            track.empty() ? usualFlightHeight : *track[index.waypoint].z - groundUnder(track[index.waypoint]);
+        waypoint.z = groundUnder(waypoint) + height;
+    }
+    return waypoint;
+}
+
+/// Off the terrain, its highest ground is the safe guess.
+double RouteEditor::groundUnder(const Waypoint& waypoint) const
+{
+    const Terrain& terrain = m_document.terrain();
+    const std::optional<SurfacePoint> ground = terrain.surface->topAt(terrain.frame.toLocal(waypoint.point));
+    return ground ? terrain.surface->position(*ground).z : terrain.surface->bounds().high.z;
+}
+
+}  // namespace fellwalk

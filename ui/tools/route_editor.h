@@ -1,0 +1,83 @@
+#pragma once
+
+#include "core/analysis/route.h"
+#include "core/support/function_ref.h"
+#include "ui/views/pointer.h"
+
+#include <QObject>
+
+namespace fellwalk {
+
+class Document;
+enum class UndoStep;
+
+/// What a flight's heights are measured from, when they are all set at once.
+enum class HeightDatum { Ground, Zero };
+
+/// Keeps the document's routes measured, and edits the chosen one. Every edit can be undone.
+class RouteEditor : public QObject {
+    Q_OBJECT
+
+public:
+    /// A route with its profile.
+    struct Measured {
+        Route route;
+        RouteProfile profile;
+    };
+
+    explicit RouteEditor(Document& document);
+
+    [[nodiscard]] const std::vector<Measured>& routes() const { return m_routes; }
+
+    /// Null, and -1, if there is none.
+    [[nodiscard]] const Measured* chosen() const;
+    [[nodiscard]] int chosenIndex() const { return m_chosen; }
+    void choose(int index);
+
+    /// The one that was last added, clicked or dragged. Null if there is none.
+    [[nodiscard]] const Waypoint* heldWaypoint() const;
+
+    void add(Route route);
+    void remove();
+    void rename(const std::string& name);
+
+    /// Waypoints with no height get one over their ground.
+    void setFlight(bool isFlight);
+    void setHeights(double height, HeightDatum datum);
+    void setHeldHeight(double z);
+
+    /// On a leg it inserts a waypoint, and elsewhere it adds one at the end. With no route chosen it starts one.
+    void click(const Pointed& place);
+
+    /// Takes hold of the waypoint there, if there is one.
+    bool grab(const Pointed& place);
+    void drag(const Pointed& place);
+    void removeWaypointAt(const Pointed& place);
+
+    /// Over the ground, for a flight's waypoints that are given no height.
+    static constexpr double usualFlightHeight = 60.0;  // metres
+
+signals:
+    void changed();
+
+private:
+    struct WaypointIndex {
+        std::size_t track = 0;
+        std::size_t waypoint = 0;
+    };
+
+    void measure(bool isAllStale);
+    void edit(const QString& action, FunctionRef<void(Route&)> change, UndoStep step);
+    [[nodiscard]] std::optional<WaypointIndex> nearest(const Pointed& place, bool isLegWanted) const;
+    [[nodiscard]] Waypoint waypointAt(const Pointed& place, const WaypointIndex& index) const;
+    [[nodiscard]] double groundUnder(const Waypoint& waypoint) const;
+
+    Document& m_document;
+    std::vector<Measured> m_routes;
+    double m_margin = 0.0;
+    int m_chosen = -1;
+    std::optional<WaypointIndex> m_held;
+    bool m_isDragging = false;
+};
+
+}  // namespace fellwalk

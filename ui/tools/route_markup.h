@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/analysis/markup.h"
+#include "core/analysis/route.h"
+
+namespace fellwalk {
+
+/// On the ground or in the air, as the route runs.
+[[nodiscard]] glm::dvec3 positionOf(const ProfilePoint& point, const Route& route);
+[[nodiscard]] glm::dvec3 positionOf(const Waypoint& waypoint, const Route& route, const Terrain& terrain);
+
+enum class Emphasis { Faint, Full };
+
+/// The route's line. Stretches under the margin are red, and those off the terrain are thin and grey.
+void addRouteLines(const Route& route, const RouteProfile& profile, const Terrain& terrain, Emphasis emphasis,
+                   Markup& markup);
+
+}  // namespace fellwalk

@@ -1,0 +1,290 @@
+#include "ui/tools/route_page.h"
+
+#include "core/io/documents/route_file.h"
+#include "ui/menus/actions.h"
+#include "ui/tools/flight_panel.h"
+#include "ui/tools/naming.h"
+#include "ui/tools/profile_chart.h"
+#include "ui/tools/route_markup.h"
+#include "ui/tools/route_travel.h"
+#include "ui/views/stage.h"
+#include "ui/views/view_layout.h"
+#include "ui/widgets/calm_controls.h"
+#include "ui/widgets/file_dialogs.h"
+#include "ui/widgets/words.h"
+#include "ui/workspace.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QLabel>
+#include <QMenu>
+#include <QToolButton>
+
+namespace fellwalk {
+namespace {
+
+// A recorded track has so many that they would hide it. Each can still be dragged.
+constexpr std::size_t mostHandles = 500;
+
+constexpr auto drawingAdvice =
+    "Click the map to add a waypoint. Drag one to move it, and right-click to remove it. Esc ends drawing.";
+
+QString figuresOf(const RouteProfile& profile)
+{
+    if (profile.runs.empty()) {
+        return "⚠ The route is wholly off the terrain.";
+    }
+
+    QStringList parts{
+        "Length " + lengthText(profile.length),
+        "Climb " + lengthText(profile.climb),
+        "Descent " + lengthText(profile.descent),
+        "Steepest " + roundedText(profile.maxGradePercent, 1) + "%",
+    };
+    if (const std::optional<Clearance>& clearance = profile.clearance) {
+        parts << "Least clearance " + lengthText(clearance->least) + (clearance->least < 0.0 ? " (underground)" : "");
+        if (const std::size_t count = clearance->underMargin.size(); count > 0) {
+            parts << QString("⚠ %1 %2 under the margin").arg(count).arg(count == 1 ? "stretch" : "stretches");
+        }
+    }
+    if (!profile.offTerrain.empty()) {
+        parts << "⚠ " + lengthText(profile.offTerrainLength) + " off the terrain, and not checked";
+    }
+    return parts.join("  ·  ");
+}
+
+Route trailOf(const Snapshot& snapshot)
+{
+    // A walker's trail is given on the ground, as a GPS would record it.
+    const Settings& settings = snapshot.settings;
+    const double eyeHeight = settings.mode == Mode::Walk ? settings.eyeHeight : 0.0;
+    std::vector<glm::dvec3> points = *snapshot.trail;
+    if (points.empty() || points.back() != snapshot.eye.position) {
+        points.push_back(snapshot.eye.position);
+    }
+
+    Track track;
+    for (const glm::dvec3& point : points) {
+        track.push_back({snapshot.terrain->frame.toMap(plan(point)), (point.z - eyeHeight) / settings.exaggeration});
+    }
+    return {"Trail", {track}, settings.mode == Mode::Fly};
+}
+
+}  // namespace
+
+RoutePage::RoutePage(Workspace& workspace, ViewLayout& views)
+    : m_document(workspace.document),
+      m_pacer(workspace.pacer),
+      m_views(views),
+      m_editor(workspace.document),
+      m_list(new QComboBox),
+      m_figures(plainLabel()),
+      m_chart(new ProfileChart),
+      m_flightPanel(new FlightPanel(m_editor, workspace.document))
+{
+    makeActions();
+    makeLayout();
+    takePointer(workspace.pointer);
+    refresh();
+
+    connect(&m_editor, &RouteEditor::changed, this, &RoutePage::refresh);
+    connect(m_edit, &QAction::toggled, this, &RoutePage::refresh);
+    connect(m_list, &QComboBox::activated, &m_editor, &RouteEditor::choose);
+    connect(m_chart, &ProfileChart::hoverChanged, this, &ToolPage::markupChanged);
+    connect(m_chart, &ProfileChart::pointChosen, this,
+            [this](const ProfilePoint& point) { m_document.goTo(point.ground); });
+
+    const auto showTravel = [this] {
+        const std::shared_ptr<RouteTravel> travel = m_travel.lock();
+        m_go->setChecked(travel != nullptr);
+        m_chart->setTravelled(travel ? std::optional(travel->distance()) : std::nullopt);
+    };
+    connect(&m_pacer, &Pacer::autopilotChanged, this, showTravel);
+    connect(&m_document, &Document::movedLately, this, showTravel);
+    connect(&m_document, &Document::terrainChanged, this, [this] { travel(false); });
+    connect(&m_document, &Document::refused, this, [this] { travel(false); }, Qt::QueuedConnection);
+}
+
+void RoutePage::makeActions()
+{
+    const auto make = [this](const QString& text, const QString& brief, const QKeySequence& shortcut, const auto& run) {
+        QAction* action = makeAction(*this, text, shortcut);
+        action->setIconText(brief);
+        connect(action, &QAction::triggered, this, run);
+        return action;
+    };
+
+    m_draw = needsTerrain(m_document, make("&Draw Route", "New", Qt::CTRL | Qt::Key_R, [this] {
+                              m_editor.choose(-1);
+                              m_edit->setChecked(true);
+                              m_views.setMapMain(true);
+                          }));
+    m_open = needsTerrain(m_document, make("&Open Route…", "Open…", Qt::CTRL | Qt::SHIFT | Qt::Key_O, [this] {
+                              if (const auto path = askToOpen(*this, "Open Route",
+                                                              {"Routes (*.gpx *.geojson *.json *.csv *.GPX *.CSV)"})) {
+                                  open(*path);
+                              }
+                          }));
+    m_saveTrail =
+        needsTerrain(m_document, make("Export Trai&l…", {}, {}, [this] { save(trailOf(m_document.snapshot())); }));
+
+    m_edit = make("&Edit Route", "Edit", {}, [] {});
+    m_flight = make("Route Is a &Flight", "Flight", {}, [this](bool isOn) { m_editor.setFlight(isOn); });
+    m_go = make("&Travel the Route", "Travel", Qt::CTRL | Qt::Key_T, [this](bool isOn) { travel(isOn); });
+    for (QAction* action : {m_edit, m_flight, m_go}) {
+        action->setCheckable(true);
+    }
+
+    QAction* rename = make("Rename Route…", "Rename…", {}, [this] {
+        if (const auto name = askForName(*this, "Rename Route", m_editor.chosen()->route.name)) {
+            m_editor.rename(*name);
+        }
+    });
+    QAction* remove = make("Remove Route", "Remove", {}, [this] { m_editor.remove(); });
+    QAction* exporting = make("E&xport Route…", "Export…", {}, [this] { save(Route(m_editor.chosen()->route)); });
+    m_routeActions = {m_edit, m_flight, m_go, rename, exporting, remove};
+}
+
+void RoutePage::makeLayout()
+{
+    m_list->setObjectName("routes");
+    m_list->setAccessibleName("Route");
+    m_list->setPlaceholderText("New route");
+    letShrink(*m_list);
+    m_figures->setObjectName("route-figures");
+
+    auto* buttons = new QHBoxLayout;
+    buttons->setSpacing(3);
+    buttons->addWidget(m_list, 1);
+    for (QAction* action : QList{m_draw, m_open} + m_routeActions) {
+        buttons->addWidget(buttonFor(action));
+    }
+
+    auto* body = new QHBoxLayout;
+    body->addWidget(m_chart, 1);
+    body->addWidget(m_flightPanel);
+
+    auto* column = new QVBoxLayout(this);
+    column->setSpacing(4);
+    column->addLayout(buttons);
+    column->addWidget(m_figures);
+    column->addLayout(body, 1);
+}
+
+void RoutePage::takePointer(Pointer& pointer)
+{
+    pointer.grab = [this](const Pointed& place) { return m_edit->isChecked() && m_editor.grab(place); };
+    connect(&pointer, &Pointer::dragged, &m_editor, &RouteEditor::drag);
+    connect(&pointer, &Pointer::clicked, this, [this](const Pointed& place) {
+        if (m_edit->isChecked()) {
+            m_editor.click(place);
+        }
+    });
+    connect(&pointer, &Pointer::rightClicked, this, [this](const Pointed& place) {
+        if (m_edit->isChecked()) {
+            m_editor.removeWaypointAt(place);
+        }
+    });
+}
+
+void RoutePage::fillMenu(QMenu& menu)
+{
+    menu.addActions(QList{m_draw, m_open} + m_routeActions + QList{m_saveTrail});
+}
+
+void RoutePage::refresh()
+{
+    m_list->clear();
+    for (const RouteEditor::Measured& measured : m_editor.routes()) {
+        m_list->addItem(toQt(measured.route.name));
+    }
+    m_list->setCurrentIndex(m_editor.chosenIndex());
+
+    const RouteEditor::Measured* chosen = m_editor.chosen();
+    m_flight->setChecked(chosen != nullptr && chosen->route.isFlight);
+    for (QAction* action : m_routeActions) {
+        action->setEnabled(chosen != nullptr || action->isChecked());
+    }
+    m_flightPanel->setVisible(m_flight->isChecked());
+    m_chart->setProfile(chosen != nullptr ? chosen->profile : RouteProfile());
+
+    if (chosen != nullptr && chosen->profile.length > 0.0) {
+        m_figures->setText(figuresOf(chosen->profile));
+    } else {
+        m_figures->setText(m_edit->isChecked() ? drawingAdvice : "Draw a new route, or open GPX, GeoJSON or CSV.");
+    }
+    emit markupChanged();
+}
+
+void RoutePage::addMarkup(Markup& markup) const
+{
+    const Terrain& terrain = m_document.terrain();
+    const RouteEditor::Measured* chosen = m_editor.chosen();
+    for (const RouteEditor::Measured& measured : m_editor.routes()) {
+        addRouteLines(measured.route, measured.profile, terrain, &measured == chosen ? Emphasis::Full : Emphasis::Faint,
+                      markup);
+    }
+    if (chosen == nullptr) {
+        return;
+    }
+
+    for (const Track& track : chosen->route.tracks) {
+        for (const Waypoint& waypoint : track) {
+            const bool isHeld = &waypoint == m_editor.heldWaypoint();
+            if (m_edit->isChecked() && (isHeld || track.size() <= mostHandles)) {
+                markup.markers.push_back(
+                    {positionOf(waypoint, chosen->route, terrain), ink::handle, isHeld ? 13.0F : 8.0F});
+            }
+        }
+    }
+    if (const std::optional<ProfilePoint> point = m_chart->hoveredPoint()) {
+        markup.markers.push_back({positionOf(*point, chosen->route), ink::viewpoint, 14.0F});
+    }
+}
+
+void RoutePage::open(const std::filesystem::path& path)
+{
+    m_views.stage().attempt([&] {
+        Route route = readRoute(path, m_document.terrain().frame);
+        if (route.name.empty()) {
+            route.name = toUtf8(path.stem());
+        }
+        m_document.noteInput(path);
+        m_editor.add(std::move(route));
+        emit wanted();
+    });
+}
+
+void RoutePage::travel(bool isWanted)
+{
+    const RouteEditor::Measured* chosen = m_editor.chosen();
+    if (!isWanted || chosen == nullptr || chosen->profile.runs.empty()) {
+        m_pacer.setAutopilot({});
+        return;
+    }
+
+    m_edit->setChecked(false);
+    m_views.setMapMain(false);
+    const auto travel = std::make_shared<RouteTravel>(m_document, chosen->profile, chosen->route.isFlight);
+    m_travel = travel;
+    m_pacer.setAutopilot([travel](double seconds) { return travel->advance(seconds); });
+    m_pacer.setPaused(false);
+}
+
+void RoutePage::save(const Route& route)
+{
+    // GPX holds latitudes and longitudes, so it comes first only where there are any.
+    const Frame frame = m_document.terrain().frame;
+    QStringList filters{"CSV (*.csv)", "GeoJSON (*.geojson)"};
+    filters.insert(frame.centre ? 0 : filters.size(), "GPX (*.gpx)");
+
+    if (const auto path = askToSave(*this, "Export " + toQt(route.name), filters, toQt(route.name))) {
+        m_views.stage().attempt([&] {
+            m_document.protectInputs(*path);
+            writeRoute(route, frame, *path);
+            m_views.stage().announce("Saved " + pathText(path->filename()));
+        });
+    }
+}
+
+}  // namespace fellwalk

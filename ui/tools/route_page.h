@@ -1,0 +1,61 @@
+#pragma once
+
+#include "ui/tools/route_editor.h"
+#include "ui/tools/tool_page.h"
+
+#include <filesystem>
+
+class QComboBox;
+class QLabel;
+
+namespace fellwalk {
+
+class FlightPanel;
+class Pacer;
+class ProfileChart;
+class RouteTravel;
+class ViewLayout;
+struct Workspace;
+
+/// The scene's routes: drawing, opening, reading, travelling and exporting them.
+class RoutePage : public ToolPage {
+    Q_OBJECT
+
+public:
+    RoutePage(Workspace& workspace, ViewLayout& views);
+
+    void fillMenu(QMenu& menu) override;
+    void addMarkup(Markup& markup) const override;
+    [[nodiscard]] QAction* handAction() const override { return m_edit; }
+
+    void open(const std::filesystem::path& path);
+
+private:
+    void makeActions();
+    void makeLayout();
+    void takePointer(Pointer& pointer);
+    void refresh();
+    void travel(bool isWanted);
+    void save(const Route& route);
+
+    Document& m_document;
+    Pacer& m_pacer;
+    ViewLayout& m_views;
+    RouteEditor m_editor;
+    std::weak_ptr<RouteTravel> m_travel;
+
+    QAction* m_draw = nullptr;
+    QAction* m_open = nullptr;
+    QAction* m_saveTrail = nullptr;
+    QAction* m_edit = nullptr;
+    QAction* m_flight = nullptr;
+    QAction* m_go = nullptr;
+    QList<QAction*> m_routeActions;  ///< Those that need a route.
+
+    QComboBox* m_list;
+    QLabel* m_figures;
+    ProfileChart* m_chart;
+    FlightPanel* m_flightPanel;
+};
+
+}  // namespace fellwalk

@@ -1,0 +1,67 @@
+#include "ui/tools/route_travel.h"
+
+#include "ui/document/document.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace fellwalk {
+namespace {
+
+// Shorter, and the view snaps round each corner and follows every wobble of a GPS track. Longer, and it lags.
+constexpr double turnTime = 0.5;  // seconds
+
+// Keeps a place on the very rim of the terrain from being rounded off it.
+constexpr double inset = 1e-4;  // metres
+
+}  // namespace
+
+RouteTravel::RouteTravel(Document& document, RouteProfile profile, bool isFlight)
+    : m_document(document),
+      m_profile(std::move(profile)),
+      m_isFlight(isFlight),
+      m_distance(m_profile.runs.front().front().distance)
+{
+    m_course = courseAhead();
+    document.visit(isFlight ? Mode::Fly : Mode::Walk, placement(m_course, 0.0));
+}
+
+bool RouteTravel::advance(double seconds)
+{
+    const Readout readout = m_document.snapshot().readout;
+    m_distance += readout.setSpeed * seconds;
+    while (m_distance >= m_profile.runs[m_run].back().distance && m_run + 1 < m_profile.runs.size()) {
+        m_distance = std::max(m_distance, m_profile.runs[++m_run].front().distance);
+    }
+
+    const double turn = std::remainder(courseAhead() - m_course, 360.0) * -std::expm1(-seconds / turnTime);
+    m_course += turn;
+    m_document.place(placement(readout.attitude.heading + turn, readout.attitude.pitch));
+    return m_distance < m_profile.runs.back().back().distance;
+}
+
+/// Within the present run.
+ProfilePoint RouteTravel::pointAt(double distance) const
+{
+    const ProfileRun& run = m_profile.runs[m_run];
+    const double within = std::max(std::min(distance, run.back().distance - inset), run.front().distance + inset);
+    return profileAt(m_profile, within).value_or(run.back());
+}
+
+double RouteTravel::courseAhead() const
+{
+    const double reach = std::max(m_document.snapshot().readout.setSpeed * turnTime, 0.1);
+    const glm::dvec2 way = plan(pointAt(m_distance + reach).ground - pointAt(m_distance).ground);
+    return glm::length(way) < inset ? m_course : glm::degrees(std::atan2(way.x, way.y));
+}
+
+Placement RouteTravel::placement(double heading, double pitch) const
+{
+    const ProfilePoint point = pointAt(m_distance);
+    const Spot spot{m_document.terrain().frame.toMap(plan(point.ground)), std::nullopt};
+    const std::optional<double> above =
+        m_isFlight ? std::optional(std::max(point.flightZ - point.ground.z, 0.0)) : std::nullopt;
+    return {spot, above, wrapHeading(heading), pitch, 0.0};
+}
+
+}  // namespace fellwalk

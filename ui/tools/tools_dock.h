@@ -1,0 +1,46 @@
+#pragma once
+
+#include <QDockWidget>
+
+#include <filesystem>
+#include <vector>
+
+class QActionGroup;
+class QMenu;
+class QTabWidget;
+
+namespace fellwalk {
+
+class RoutePage;
+class ToolPage;
+class ViewLayout;
+struct Workspace;
+
+/// A tab for each tool. It stays hidden until one is used.
+class ToolsDock : public QDockWidget {
+    Q_OBJECT
+
+public:
+    ToolsDock(Workspace& workspace, ViewLayout& views);
+
+    void fillMenu(QMenu& menu);
+    void putDownTool();
+    void openRoute(const std::filesystem::path& path);
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+
+private:
+    void addPage(ToolPage* page, const QString& title);
+    void bringUp(ToolPage* page);
+    void publishMarkup();
+
+    Workspace& m_workspace;
+    QTabWidget* m_tabs;
+    QActionGroup* m_hand;
+    RoutePage* m_routes;
+    std::vector<ToolPage*> m_pages;
+    bool m_isMarkupStale = false;
+};
+
+}  // namespace fellwalk

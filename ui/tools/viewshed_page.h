@@ -1,0 +1,45 @@
+#pragma once
+
+#include "ui/document/background_job.h"
+#include "ui/tools/tool_page.h"
+
+class QLabel;
+
+namespace fellwalk {
+
+class Document;
+class Stage;
+
+/// What the eye sees from where it was when asked. It is worked out again when its settings change.
+class ViewshedPage : public ToolPage {
+    Q_OBJECT
+
+public:
+    ViewshedPage(Document& document, Stage& stage);
+
+    void fillMenu(QMenu& menu) override;
+    void addMarkup(Markup& markup) const override;
+    void putAway() override;
+
+private:
+    [[nodiscard]] ViewshedRequest requestFrom(const glm::dvec3& eye) const;
+    void lookFromHere();
+    void followSettings();
+    void compute(const ViewshedRequest& request);
+    void display(std::shared_ptr<const Viewshed> viewshed, const QString& findings);
+    void save();
+
+    const Document& m_document;
+    Stage& m_stage;
+    QAction* m_look;
+    QAction* m_clear;
+    QAction* m_save;
+    QLabel* m_findings;
+
+    std::optional<ViewshedRequest> m_request;
+    std::shared_ptr<const Viewshed> m_viewshed;
+    BackgroundJob m_computing;
+    BackgroundJob m_saving;
+};
+
+}  // namespace fellwalk

@@ -1,0 +1,137 @@
+#include "ui/views/legend_card.h"
+
+#include "core/support/text.h"
+#include "ui/document/document.h"
+#include "ui/map/relief.h"
+#include "ui/widgets/plate.h"
+#include "ui/widgets/words.h"
+
+#include <QEvent>
+#include <QPainter>
+
+namespace fellwalk {
+namespace {
+
+constexpr int padding = 6;
+constexpr int swatchWidth = 12;
+
+// A map that is narrower than this has room only for the ends of a scale.
+constexpr int roomyWidth = 480;
+
+QColor opaque(const Rgba& colour)
+{
+    return {colour.r, colour.g, colour.b};
+}
+
+/// "Over 45°: too steep to walk" becomes "Over 45°".
+QString briefly(const std::string& label)
+{
+    return toQt(label).section(':', 0, 0);
+}
+
+}  // namespace
+
+LegendCard::LegendCard(const Document& document, Of view, QWidget& parent)
+    : QWidget(&parent), m_document(document), m_view(view)
+{
+    setAttribute(Qt::WA_TransparentForMouseEvents);
+    setFont(smallFont(font()));
+    hide();
+
+    parent.installEventFilter(this);
+    connect(&document, &Document::settingsChanged, this, &LegendCard::refresh);
+    connect(&document, &Document::markupChanged, this, &LegendCard::refresh);
+}
+
+QStringList LegendCard::labels() const
+{
+    const bool isRoomy = parentWidget()->width() >= roomyWidth;
+    QStringList labels;
+    for (const LegendEntry& entry : m_legend.entries) {
+        labels << (isRoomy ? toQt(entry.label) : briefly(entry.label));
+    }
+    return labels;
+}
+
+void LegendCard::refresh()
+{
+    if (!m_document.hasTerrain()) {
+        return;
+    }
+
+    const QStringList before = labels();
+    const Palette palette(m_document.terrain(), m_document.settings());
+
+    // Natural colours speak for themselves, so their legend stays out of the picture unless they were asked for.
+    const bool isWanted = m_document.settings().shading && m_document.terrain().floor() == nullptr;
+    m_legend = isWanted ? palette.legend() : Legend();
+    m_rampLength = m_legend.isRamp ? m_legend.entries.size() : 0;
+    addOverlays(palette);
+
+    setVisible(!m_legend.entries.empty());
+    if (labels() != before) {
+        place();
+        update();
+    }
+}
+
+void LegendCard::addOverlays(const Palette& palette)
+{
+    const Settings& settings = m_document.settings();
+    std::vector<LegendEntry>& entries = m_legend.entries;
+    if (settings.contours) {
+        entries.push_back({tint::contour, "Every " + formatRounded(palette.contourInterval(), 3) + " m: contours"});
+    }
+    if (settings.waterLevel) {
+        entries.push_back({tint::water, "Water: below " + formatRounded(*settings.waterLevel, 2) + " m"});
+    }
+    if (m_document.markup().viewshed) {
+        entries.push_back({tint::of(Sight::Seen), "Seen"});
+        entries.push_back({tint::of(Sight::Hidden), "Hidden"});
+    }
+    if (m_view == Of::Map && !m_document.terrain().filledVoids.empty()) {
+        entries.push_back({filledVoidTint, "Filled void"});
+    }
+}
+
+void LegendCard::place()
+{
+    int textWidth = 0;
+    for (const QString& label : labels()) {
+        textWidth = std::max(textWidth, fontMetrics().horizontalAdvance(label));
+    }
+    const int rows = static_cast<int>(m_legend.entries.size());
+    resize(3 * padding + swatchWidth + textWidth, 2 * padding + rows * fontMetrics().height());
+    move(parentWidget()->width() - width() - plateMargin, parentWidget()->height() - height() - plateMargin);
+}
+
+void LegendCard::paintEvent(QPaintEvent* /*event*/)
+{
+    QPainter painter(this);
+    paintPlate(painter, rect());
+
+    const int line = fontMetrics().height();
+    const QStringList texts = labels();
+    QLinearGradient ramp(0.0, padding + line / 2.0, 0.0, padding + (static_cast<double>(m_rampLength) - 0.5) * line);
+    painter.setPen(Qt::white);
+    for (std::size_t row = 0; row < m_legend.entries.size(); ++row) {
+        const int top = padding + static_cast<int>(row) * line;
+        const QColor colour = opaque(m_legend.entries[row].colour);
+        if (row < m_rampLength) {
+            ramp.setColorAt(static_cast<double>(row) / static_cast<double>(m_rampLength - 1), colour);
+        }
+        painter.fillRect(padding, top + 1, swatchWidth, line - 2, colour);
+        painter.drawText(2 * padding + swatchWidth, top + fontMetrics().ascent(), texts[static_cast<qsizetype>(row)]);
+    }
+    painter.fillRect(padding, padding, swatchWidth, static_cast<int>(m_rampLength) * line, ramp);
+}
+
+bool LegendCard::eventFilter(QObject* /*watched*/, QEvent* event)
+{
+    if (event->type() == QEvent::Resize) {
+        place();
+    }
+    return false;
+}
+
+}  // namespace fellwalk

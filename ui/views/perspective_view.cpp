@@ -1,0 +1,287 @@
+#include "ui/views/perspective_view.h"
+
+#include "core/query/picking.h"
+#include "render/renderer.h"
+#include "ui/document/document.h"
+#include "ui/views/legend_card.h"
+
+#include <QMouseEvent>
+#include <QOpenGLContext>
+#include <QOpenGLFunctions>
+
+#include <algorithm>
+#include <cmath>
+
+namespace fellwalk {
+namespace {
+
+// The best picture may be slow to draw, so it waits until the pause is more than one between two key presses.
+constexpr std::chrono::milliseconds settleTime{180};
+
+constexpr double speedPerNotch = 1.25;
+constexpr double zoomPerNotch = 1.2;
+constexpr Interval wheelSpeeds{0.01, 1e7};  // metres per second
+constexpr int mostRefinements = 100;
+
+/// To three figures, so that the dock shows a tidy number.
+double tidy(double value)
+{
+    return QString::number(value, 'g', 3).toDouble();
+}
+
+}  // namespace
+
+PerspectiveView::PerspectiveView(Document& document, Pointer& pointer) : m_document(document), m_pointer(pointer)
+{
+    setObjectName("perspective-view");
+    setAccessibleName("3D view");
+    setContextMenuPolicy(Qt::PreventContextMenu);
+    setFocusPolicy(Qt::ClickFocus);
+    setMouseTracking(true);
+    setMinimumSize(120, 90);
+    new LegendCard(document, LegendCard::Of::PerspectiveView, *this);
+
+    m_settleTimer.setSingleShot(true);
+    connect(&m_settleTimer, &QTimer::timeout, this, [this] { redraw(false); });
+    connect(&document, &Document::terrainChanged, this, [this] { m_hasDetail = false; });
+    connect(&document, &Document::moved, this, [this] { redraw(true); });
+    connect(&document, &Document::markupChanged, this, [this] { redraw(true); });
+    connect(&pointer, &Pointer::toolChanged, this, &PerspectiveView::showCursor);
+}
+
+PerspectiveView::~PerspectiveView()
+{
+    releaseRenderer();
+}
+
+PixelSize PerspectiveView::pixelSize() const
+{
+    const QSize pixels = size() * devicePixelRatioF();
+    return {std::max(pixels.width(), 1), std::max(pixels.height(), 1)};
+}
+
+QImage PerspectiveView::screenshot()
+{
+    QImage image;
+    for (int frame = 0; frame < mostRefinements && (image.isNull() || !isSettled()); ++frame) {
+        redraw(false);
+        image = grabFramebuffer();
+    }
+    return image.convertToFormat(QImage::Format_RGB32);
+}
+
+void PerspectiveView::redraw(bool isMoving)
+{
+    m_isMoving = isMoving;
+    m_isStale = true;
+    m_settleTimer.stop();
+    update();
+}
+
+void PerspectiveView::initializeGL()
+{
+    // Floating the view's dock gives it another context.
+    releaseRenderer();
+    makeCurrent();
+    m_contextWatch = connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, &PerspectiveView::releaseRenderer);
+    try {
+        m_renderer = std::make_unique<Renderer>();
+    } catch (const RenderError& error) {
+        emit failed(error.what());
+    }
+}
+
+void PerspectiveView::releaseRenderer()
+{
+    disconnect(m_contextWatch);
+    m_hasDetail = false;
+    if (m_renderer) {
+        makeCurrent();
+        m_renderer.reset();
+        doneCurrent();
+    }
+}
+
+void PerspectiveView::paintGL()
+{
+    m_isStale = false;
+    if (!m_renderer || !m_document.hasTerrain()) {
+        QOpenGLFunctions& gl = *context()->functions();
+        gl.glClearColor(0.15F, 0.17F, 0.2F, 1.0F);
+        gl.glClear(GL_COLOR_BUFFER_BIT);
+        return;
+    }
+
+    try {
+        drawTerrain();
+    } catch (const RenderError& error) {
+        emit failed(error.what());
+        return;
+    }
+    emit frameDrawn();
+}
+
+void PerspectiveView::drawTerrain()
+{
+    if (!std::exchange(m_hasDetail, true)) {
+        m_renderer->setDetail(m_document.detail());
+    }
+
+    const RenderTarget target{defaultFramebufferObject(), pixelSize(), devicePixelRatioF(), m_isMoving};
+    if (m_renderer->draw(m_document.snapshot(), m_document.markup(), target)) {
+        m_settleTimer.start(settleTime);
+    }
+}
+
+void PerspectiveView::resizeEvent(QResizeEvent* event)
+{
+    m_document.setViewSize(pixelSize());
+    QOpenGLWidget::resizeEvent(event);
+}
+
+std::optional<Pointed> PerspectiveView::pointedAt(const QPointF& pixel) const
+{
+    if (!m_document.hasTerrain()) {
+        return std::nullopt;
+    }
+
+    const Snapshot& snapshot = m_document.snapshot();
+    const glm::dvec2 inView(2.0 * pixel.x() / width() - 1.0, 1.0 - 2.0 * pixel.y() / height());
+    const double aspect = static_cast<double>(width()) / height();
+    const glm::dvec3 ray = viewRay(snapshot.camera, snapshot.settings.fov, aspect, inView);
+    const std::optional<SurfacePoint> ground = pick(*snapshot.ground, snapshot.camera.position, ray);
+    if (!ground) {
+        return std::nullopt;
+    }
+    return Pointed{snapshot.terrain->surface->position(*ground), ground->face};
+}
+
+void PerspectiveView::turnBy(const QPointF& pixels)
+{
+    const Settings& settings = m_document.settings();
+    const QPointF degrees = pixels * settings.mouseSensitivity;
+    if (!degrees.isNull()) {
+        m_document.look(degrees.x(), settings.invertMouse ? degrees.y() : -degrees.y());
+    }
+}
+
+void PerspectiveView::turnWithCapturedMouse(const QPointF& pixel)
+{
+    // Moves count from the last position and not from the middle, so nothing spins where the cursor cannot be warped.
+    const QPoint middle = rect().center();
+    const QPointF move = pixel - m_capturedAt.value_or(pixel);
+    const double stray = std::min(width(), height()) / 4.0;
+    const bool isWarp = move.manhattanLength() > stray / 2.0 && (pixel - middle).manhattanLength() < stray / 2.0;
+    m_capturedAt = pixel;
+    if (!isWarp) {
+        turnBy(move);
+    }
+    if ((pixel - middle).manhattanLength() > stray) {
+        QCursor::setPos(screen(), mapToGlobal(middle));
+    }
+}
+
+void PerspectiveView::setMouseCaptured(bool isCaptured)
+{
+    if (std::exchange(m_isCaptured, isCaptured) == isCaptured) {
+        return;
+    }
+
+    m_capturedAt.reset();
+    m_press.reset();
+    showCursor();
+    if (isCaptured) {
+        setFocus();
+        grabMouse(Qt::BlankCursor);
+        QCursor::setPos(screen(), mapToGlobal(rect().center()));
+        emit m_pointer.hovered(std::nullopt);
+    } else {
+        releaseMouse();
+    }
+    emit mouseCapturedChanged(isCaptured);
+}
+
+void PerspectiveView::showCursor()
+{
+    const Qt::CursorShape freeShape = m_pointer.hasTool() ? Qt::CrossCursor : Qt::ArrowCursor;
+    setCursor(m_isCaptured ? Qt::BlankCursor : freeShape);
+}
+
+void PerspectiveView::wheelEvent(QWheelEvent* event)
+{
+    const double notches = wheelNotches(event->angleDelta());
+    if (!m_document.hasTerrain() || notches == 0.0) {
+        return;
+    }
+    if (m_document.settings().camera == CameraKind::Overview) {
+        m_document.zoomOverview(std::pow(zoomPerNotch, -notches));
+        return;
+    }
+
+    const double wanted = m_document.snapshot().readout.setSpeed * std::pow(speedPerNotch, notches);
+    const double speed = tidy(std::clamp(wanted, wheelSpeeds.low, wheelSpeeds.high));
+    m_document.change([&](Settings& settings) {
+        if (settings.mode == Mode::Walk) {
+            settings.walkSpeed = speed;
+        } else {
+            settings.flySpeed = speed;
+        }
+    });
+    emit speedChanged();
+}
+
+void PerspectiveView::mousePressEvent(QMouseEvent* event)
+{
+    if (!m_isCaptured) {
+        m_press.emplace(event->position());
+    }
+}
+
+void PerspectiveView::mouseMoveEvent(QMouseEvent* event)
+{
+    if (m_isCaptured) {
+        turnWithCapturedMouse(event->position());
+    } else if (!m_press) {
+        emit m_pointer.hovered(pointedAt(event->position()));
+    } else if (const QPointF drag = m_press->dragTo(event->position()); m_press->isDrag()) {
+        emit m_pointer.hovered(std::nullopt);
+        turnBy(drag);
+    }
+}
+
+void PerspectiveView::mouseReleaseEvent(QMouseEvent* event)
+{
+    const std::optional<Press> press = std::exchange(m_press, std::nullopt);
+    if (press && !press->isDrag() && event->button() == Qt::LeftButton) {
+        if (const std::optional<Pointed> place = pointedAt(event->position())) {
+            emit m_pointer.clicked(*place);
+        }
+    }
+}
+
+void PerspectiveView::mouseDoubleClickEvent(QMouseEvent* event)
+{
+    const std::optional<Pointed> place = pointedAt(event->position());
+    if (place && !m_pointer.hasTool() && m_document.settings().camera == CameraKind::Overview) {
+        m_document.goTo(place->point);
+    } else {
+        mousePressEvent(event);
+    }
+}
+
+void PerspectiveView::leaveEvent(QEvent* /*event*/)
+{
+    emit m_pointer.hovered(std::nullopt);
+}
+
+void PerspectiveView::focusInEvent(QFocusEvent* /*event*/)
+{
+    // QWidget would draw a frame.
+}
+
+void PerspectiveView::focusOutEvent(QFocusEvent* /*event*/)
+{
+    setMouseCaptured(false);
+}
+
+}  // namespace fellwalk

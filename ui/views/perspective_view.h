@@ -1,0 +1,82 @@
+#pragma once
+
+#include "core/simulation/settings.h"
+#include "ui/views/pointer.h"
+
+#include <QOpenGLWidget>
+#include <QTimer>
+
+#include <memory>
+
+namespace fellwalk {
+
+class Document;
+class Renderer;
+
+/// The 3D view. It draws only when the document has changed, and once more, at its best, when things have settled.
+class PerspectiveView : public QOpenGLWidget {
+    Q_OBJECT
+
+public:
+    PerspectiveView(Document& document, Pointer& pointer);
+    ~PerspectiveView() override;
+
+    /// A captured mouse turns the view with no button held.
+    void setMouseCaptured(bool isCaptured);
+    [[nodiscard]] bool isMouseCaptured() const { return m_isCaptured; }
+
+    /// The view at its best, with nothing over it.
+    [[nodiscard]] QImage screenshot();
+
+    [[nodiscard]] PixelSize pixelSize() const;
+
+    /// Whether the picture is up to date, and as good as it will get.
+    [[nodiscard]] bool isSettled() const { return !m_isStale && !m_settleTimer.isActive(); }
+
+    [[nodiscard]] QSize sizeHint() const override { return {300, 260}; }
+
+signals:
+    void frameDrawn();
+    void mouseCapturedChanged(bool isCaptured);
+    void speedChanged();
+    void failed(const QString& message);
+
+protected:
+    void initializeGL() override;
+    void paintGL() override;
+
+    void resizeEvent(QResizeEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void leaveEvent(QEvent* event) override;
+    void focusInEvent(QFocusEvent* event) override;
+    void focusOutEvent(QFocusEvent* event) override;
+
+private:
+    void redraw(bool isMoving);
+    void drawTerrain();
+    void releaseRenderer();
+    void turnBy(const QPointF& pixels);
+    void turnWithCapturedMouse(const QPointF& pixel);
+    void showCursor();
+    [[nodiscard]] std::optional<Pointed> pointedAt(const QPointF& pixel) const;
+
+    Document& m_document;
+    Pointer& m_pointer;
+
+    std::unique_ptr<Renderer> m_renderer;
+    QMetaObject::Connection m_contextWatch;
+    bool m_hasDetail = false;
+    bool m_isMoving = false;
+    bool m_isStale = true;
+    QTimer m_settleTimer;
+
+    std::optional<Press> m_press;
+    bool m_isCaptured = false;
+    std::optional<QPointF> m_capturedAt;
+};
+
+}  // namespace fellwalk

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "core/terrain/surface.h"
+
+#include <QObject>
+#include <QPointF>
+
+#include <functional>
+#include <optional>
+#include <utility>
+
+namespace fellwalk {
+
+/// A place that the mouse points at, in local metres at true scale.
+struct Pointed {
+    glm::dvec3 point{};
+    std::optional<FaceId> face;  ///< None where the map has no ground, and the height then means nothing.
+    double reach = 0.0;          ///< How near on the map something must be to count as under the mouse.
+};
+
+/// The mouse over the terrain, in either view. The views report to it and the tools listen, so neither knows the other.
+class Pointer : public QObject {
+    Q_OBJECT
+
+public:
+    /// While a tool is in hand, clicks are the tool's, and a double click goes nowhere.
+    [[nodiscard]] bool hasTool() const { return m_hasTool; }
+
+    void setHasTool(bool hasTool)
+    {
+        m_hasTool = hasTool;
+        emit toolChanged();
+    }
+
+    /// Returns whether a tool takes hold of something there. If so it gets `dragged`, and the map does not pan.
+    std::function<bool(const Pointed&)> grab;
+
+signals:
+    void toolChanged();
+    void hovered(const std::optional<fellwalk::Pointed>& place);
+    void clicked(const fellwalk::Pointed& place);
+    void rightClicked(const fellwalk::Pointed& place);
+    void dragged(const fellwalk::Pointed& place);
+
+private:
+    bool m_hasTool = false;
+};
+
+/// Tells a click from a drag.
+class Press {
+public:
+    explicit Press(const QPointF& pixel) : m_last(pixel) {}
+
+    /// How far the mouse has been dragged since the last call. Nothing until it has gone further than a click might.
+    [[nodiscard]] QPointF dragTo(const QPointF& pixel)
+    {
+        constexpr double slack = 4.0;  // pixels
+
+        m_isDrag = m_isDrag || (pixel - m_last).manhattanLength() > slack;
+        return m_isDrag ? pixel - std::exchange(m_last, pixel) : QPointF();
+    }
+
+    [[nodiscard]] bool isDrag() const { return m_isDrag; }
+
+private:
+    QPointF m_last;
+    bool m_isDrag = false;
+};
+
+/// In notches of a usual mouse, away from the user.
+[[nodiscard]] inline double wheelNotches(const QPoint& angle)
+{
+    return angle.y() / 120.0;
+}
+
+}  // namespace fellwalk

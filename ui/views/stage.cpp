@@ -1,0 +1,164 @@
+#include "ui/views/stage.h"
+
+#include "core/io/file_error.h"
+#include "ui/widgets/calm_controls.h"
+#include "ui/widgets/plate.h"
+#include "ui/widgets/words.h"
+
+#include <QBoxLayout>
+#include <QPushButton>
+
+namespace fellwalk {
+namespace {
+
+constexpr std::chrono::milliseconds announcementTime{2500};
+
+// Clear of the map's scale bar.
+constexpr int footRoom = 34;
+
+}  // namespace
+
+Stage::Stage()
+    : m_bar(new QFrame(this)),
+      m_message(plainLabel()),
+      m_offerButton(new QPushButton),
+      m_condition(new Plate(*this)),
+      m_announcement(new Plate(*this)),
+      m_readout(new Plate(*this)),
+      m_hint(new Plate(*this))
+{
+    setMinimumSize(120, 90);
+    m_condition->setObjectName("condition");
+    m_announcement->setObjectName("announcement");
+    m_readout->setObjectName("readout");
+    m_readout->setFont(smallFont(font()));
+    m_hint->setObjectName("hint");
+    m_hint->setTextFormat(Qt::RichText);
+
+    m_announcementTimer.setSingleShot(true);
+    connect(&m_announcementTimer, &QTimer::timeout, this, [this] { say(*m_announcement, {}); });
+
+    auto* dismiss = new QPushButton("Dismiss");
+    connect(dismiss, &QPushButton::clicked, this, &Stage::hideNotice);
+    m_offerButton->setObjectName("offer");
+    connect(m_offerButton, &QPushButton::clicked, this, [this] {
+        const Offer offer = m_offer;
+        hideNotice();
+        offer.accept();
+    });
+
+    QPalette warning = m_bar->palette();
+    warning.setColor(QPalette::Window, QColor(255, 238, 184));
+    warning.setColor(QPalette::WindowText, QColor(48, 36, 0));
+    m_bar->setPalette(warning);
+    m_bar->setAutoFillBackground(true);
+    m_message->setAlignment(Qt::AlignVCenter);
+
+    auto* row = new QHBoxLayout(m_bar);
+    row->addWidget(m_message, 1);
+    row->addWidget(m_offerButton);
+    row->addWidget(dismiss);
+    calmControls(*m_bar);
+    m_bar->hide();
+}
+
+void Stage::setView(QWidget* view)
+{
+    m_view = view;
+    view->setParent(this);
+    view->setGeometry(rect());
+    view->lower();
+    view->show();
+}
+
+void Stage::showNotice(const QString& message, const Offer& offer)
+{
+    m_message->setText(message);
+    m_bar->show();
+    addOffer(offer);
+}
+
+void Stage::addOffer(const Offer& offer)
+{
+    m_offer = offer;
+    m_offerButton->setText(menuText(offer.label));
+    m_offerButton->setVisible(offer.accept != nullptr);
+    arrange();
+}
+
+void Stage::hideNotice()
+{
+    m_bar->hide();
+    addOffer({});
+}
+
+QString Stage::notice() const
+{
+    return m_bar->isHidden() ? QString() : m_message->text();
+}
+
+bool Stage::attempt(FunctionRef<void()> action)
+{
+    try {
+        action();
+        return true;
+    } catch (const FileError& error) {
+        showNotice(error.what());
+        return false;
+    }
+}
+
+void Stage::announce(const QString& words)
+{
+    say(*m_announcement, words);
+    m_announcementTimer.start(announcementTime);
+}
+
+void Stage::setCondition(const QString& words)
+{
+    say(*m_condition, words);
+}
+
+void Stage::setReadout(const QString& words)
+{
+    say(*m_readout, words);
+}
+
+void Stage::setHint(const QString& richText)
+{
+    say(*m_hint, richText);
+}
+
+void Stage::say(Plate& plate, const QString& words)
+{
+    if (words != plate.text()) {
+        plate.say(words);
+        arrange();
+    }
+}
+
+void Stage::resizeEvent(QResizeEvent* /*event*/)
+{
+    if (m_view != nullptr) {
+        m_view->setGeometry(rect());
+    }
+    arrange();
+}
+
+void Stage::arrange()
+{
+    int top = 0;
+    if (!m_bar->isHidden()) {
+        top = m_bar->layout()->totalHeightForWidth(width());
+        m_bar->setGeometry(0, 0, width(), top);
+    }
+    for (Plate* plate : {m_condition, m_announcement}) {
+        plate->move((width() - plate->width()) / 2, top + plateMargin);
+        top += plate->isHidden() ? 0 : plate->height() + plateMargin;
+    }
+
+    m_readout->move(plateMargin, height() - footRoom - m_readout->height());
+    m_hint->move((width() - m_hint->width()) / 2, height() - 2 * footRoom - m_hint->height());
+}
+
+}  // namespace fellwalk

@@ -1,0 +1,109 @@
+#include "ui/views/view_layout.h"
+
+#include "ui/views/perspective_view.h"
+#include "ui/views/stage.h"
+#include "ui/views/top_down_view.h"
+#include "ui/workspace.h"
+
+#include <QApplication>
+#include <QBoxLayout>
+#include <QDockWidget>
+#include <QMainWindow>
+
+namespace fellwalk {
+
+ViewLayout::ViewLayout(QMainWindow& window, Workspace& workspace)
+    : m_window(window),
+      m_stage(new Stage),
+      m_perspective(new PerspectiveView(workspace.document, workspace.pointer)),
+      m_map(new TopDownView(workspace.document, workspace.pointer)),
+      m_dock(new QDockWidget("Map"))
+{
+    m_stage->setView(m_perspective);
+    window.setCentralWidget(m_stage);
+
+    // The views change places inside a holder, so the dock keeps its size.
+    auto* holder = new QWidget;
+    auto* layout = new QVBoxLayout(holder);
+    layout->setContentsMargins({});
+    layout->addWidget(m_map);
+    m_dock->setObjectName("view-dock");
+    m_dock->setWidget(holder);
+
+    connect(&workspace.document, &Document::viewSizeWanted, this, &ViewLayout::fitView);
+    connect(m_perspective, &PerspectiveView::frameDrawn, &workspace.document, &Document::countFrame,
+            Qt::QueuedConnection);
+    connect(
+        m_perspective, &PerspectiveView::failed, m_stage,
+        [this](const QString& message) { m_stage->showNotice(message); }, Qt::QueuedConnection);
+}
+
+bool ViewLayout::isMapMain() const
+{
+    return m_stage->view() == m_map;
+}
+
+void ViewLayout::setMapMain(bool isMain)
+{
+    if (isMain == isMapMain()) {
+        return;
+    }
+
+    QWidget* incoming = isMain ? static_cast<QWidget*>(m_map) : m_perspective;
+    QWidget* outgoing = m_stage->view();
+    m_perspective->setMouseCaptured(false);
+    m_dock->widget()->layout()->addWidget(outgoing);
+    m_stage->setView(incoming);
+    outgoing->show();
+
+    m_map->setMain(isMain);
+    m_dock->setWindowTitle(isMain ? "3D View" : "Map");
+    focusView();
+    emit swapped(isMain);
+}
+
+void ViewLayout::focusView()
+{
+    // A floating dock keeps a focus of its own.
+    if (QWidget* focused = QApplication::focusWidget(); focused != nullptr && focused->window() != &m_window) {
+        focused->clearFocus();
+    }
+    m_stage->view()->setFocus();
+}
+
+void ViewLayout::fitView(const PixelSize& size)
+{
+    setFullScreen(false);
+    setMapMain(false);
+    m_window.setWindowState(Qt::WindowNoState);
+
+    const QSize wanted = QSize(size.width, size.height) / m_window.devicePixelRatioF();
+    m_window.resize(m_window.size() + wanted - m_stage->size());
+}
+
+void ViewLayout::setFullScreen(bool isFull)
+{
+    if (isFull == m_window.isFullScreen()) {
+        return;
+    }
+
+    if (isFull) {
+        for (QWidget* part : m_window.findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
+            const bool isFurniture = part->inherits("QDockWidget") || part->inherits("QToolBar") ||
+                                     part == m_window.menuWidget() || part->inherits("QStatusBar");
+            if (isFurniture && part->isVisible() && !part->isWindow()) {
+                m_hiddenForFullScreen.push_back(part);
+                part->hide();
+            }
+        }
+    } else {
+        for (QWidget* part : std::exchange(m_hiddenForFullScreen, {})) {
+            part->show();
+        }
+    }
+    m_window.setWindowState(m_window.windowState().setFlag(Qt::WindowFullScreen, isFull));
+    focusView();
+    emit fullScreenChanged(isFull);
+}
+
+}  // namespace fellwalk

@@ -1,0 +1,81 @@
+#include "ui/widgets/calm_controls.h"
+
+#include <QAbstractSpinBox>
+#include <QComboBox>
+#include <QEvent>
+#include <QLabel>
+#include <QLineEdit>
+#include <QSlider>
+#include <QToolButton>
+
+namespace fellwalk {
+namespace {
+
+class WheelGuard : public QObject {
+public:
+    using QObject::QObject;
+
+    bool eventFilter(QObject* watched, QEvent* event) override
+    {
+        if (event->type() != QEvent::Wheel || static_cast<QWidget*>(watched)->hasFocus()) {
+            return false;
+        }
+        event->ignore();
+        return true;
+    }
+};
+
+template <typename... Kinds>
+bool isAnyOf(const QWidget* widget)
+{
+    return ((qobject_cast<const Kinds*>(widget) != nullptr) || ...);
+}
+
+}  // namespace
+
+void calmControls(QWidget& panel)
+{
+    auto* guard = new WheelGuard(&panel);
+    for (QWidget* control : panel.findChildren<QWidget*>()) {
+        if (control->window() != panel.window() || control->focusPolicy() == Qt::NoFocus) {
+            continue;
+        }
+        if (isAnyOf<QLineEdit, QAbstractSpinBox>(control)) {
+            control->setFocusPolicy(Qt::StrongFocus);
+        } else if (!isAnyOf<QLabel>(control)) {
+            control->setFocusPolicy(Qt::TabFocus);
+        }
+        if (isAnyOf<QAbstractSpinBox, QComboBox, QSlider>(control)) {
+            control->installEventFilter(guard);
+        }
+    }
+}
+
+void letShrink(QWidget& control)
+{
+    control.setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    control.setMinimumWidth(7 * control.fontMetrics().averageCharWidth());
+}
+
+QLabel* plainLabel(const QString& text)
+{
+    auto* label = new QLabel;
+    label->setTextFormat(Qt::PlainText);
+    label->setText(text);
+    label->setWordWrap(true);
+    label->setAlignment(Qt::AlignLeft | Qt::AlignTop);
+    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+
+    // Otherwise one long word, such as a file's name, would widen the dock.
+    label->setMinimumWidth(1);
+    return label;
+}
+
+QToolButton* buttonFor(QAction* action)
+{
+    auto* button = new QToolButton;
+    button->setDefaultAction(action);
+    return button;
+}
+
+}  // namespace fellwalk

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <QString>
+
+class QAction;
+class QLabel;
+class QToolButton;
+class QWidget;
+
+namespace fellwalk {
+
+/// Keeps the controls inside `panel` from taking the keys when they are clicked, unless they are typed in, and from
+/// changing when the wheel scrolls past them.
+void calmControls(QWidget& panel);
+
+/// Lets a control be as narrow as its dock needs.
+void letShrink(QWidget& control);
+
+/// Plain text, whatever it holds, which wraps and can be copied.
+[[nodiscard]] QLabel* plainLabel(const QString& text = {});
+
+[[nodiscard]] QToolButton* buttonFor(QAction* action);
+
+}  // namespace fellwalk

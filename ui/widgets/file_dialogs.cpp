@@ -1,0 +1,82 @@
+#include "ui/widgets/file_dialogs.h"
+
+#include "core/io/load.h"
+#include "ui/widgets/words.h"
+
+#include <QFileDialog>
+#include <QRegularExpression>
+#include <QSettings>
+
+namespace fellwalk {
+namespace {
+
+constexpr auto folderKey = "files/folder";
+
+QString lastFolder()
+{
+    return QSettings().value(folderKey).toString();
+}
+
+QString firstExtension(const QString& filter)
+{
+    return QRegularExpression(R"(\*\.(\w+))").match(filter).captured(1);
+}
+
+std::optional<std::filesystem::path> chosenIn(QFileDialog& dialog)
+{
+    if (dialog.exec() != QDialog::Accepted) {
+        return std::nullopt;
+    }
+    const QString chosen = dialog.selectedFiles().value(0);
+    QSettings().setValue(folderKey, QFileInfo(chosen).absolutePath());
+    return toPath(chosen);
+}
+
+}  // namespace
+
+std::optional<std::filesystem::path> askToOpen(QWidget& parent, const QString& title, const QStringList& filters)
+{
+    QFileDialog dialog(parent.window(), title, lastFolder());
+    dialog.setFileMode(QFileDialog::ExistingFile);
+    dialog.setNameFilters(filters + QStringList{"All files (*)"});
+    dialog.setOption(QFileDialog::HideNameFilterDetails);
+    return chosenIn(dialog);
+}
+
+std::optional<std::filesystem::path> askToSave(QWidget& parent, const QString& title, const QStringList& filters,
+                                               const QString& suggestedName)
+{
+    QFileDialog dialog(parent.window(), title, lastFolder());
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setNameFilters(filters);
+    dialog.setDefaultSuffix(firstExtension(filters.front()));
+    QObject::connect(&dialog, &QFileDialog::filterSelected,
+                     [&](const QString& filter) { dialog.setDefaultSuffix(firstExtension(filter)); });
+
+    const QString name = QString(suggestedName).replace(QRegularExpression(R"([/\\:*?"<>|])"), "-");
+    dialog.selectFile(name + "." + dialog.defaultSuffix());
+    return chosenIn(dialog);
+}
+
+QStringList terrainFilters()
+{
+    QStringList filters;
+    QStringList everyPattern{"*.fellwalk"};
+    for (const FileKind& kind : terrainFileKinds()) {
+        QStringList patterns;
+        for (const std::string& extension : kind.extensions) {
+            patterns << "*." + toQt(extension) << "*." + toQt(extension).toUpper();
+        }
+        filters << toQt(kind.title) + " (" + patterns.join(' ') + ")";
+        everyPattern += patterns;
+    }
+    filters.prepend("Terrains and scenes (" + everyPattern.join(' ') + ")");
+    return filters << "Scenes (*.fellwalk)";
+}
+
+QStringList imageFilters()
+{
+    return {"Images (*.tif *.tiff *.png *.jpg *.jpeg *.img *.TIF *.TIFF *.PNG *.JPG *.JPEG)"};
+}
+
+}  // namespace fellwalk

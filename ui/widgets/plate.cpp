@@ -1,0 +1,53 @@
+#include "ui/widgets/plate.h"
+
+#include <QPainter>
+
+namespace fellwalk {
+
+void paintPlate(QPainter& painter, const QRectF& area)
+{
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(QColor(16, 20, 26, 175));
+    painter.drawRoundedRect(area, 5.0, 5.0);
+    painter.restore();
+}
+
+QFont smallFont(QFont font)
+{
+    font.setPointSizeF(font.pointSizeF() * 0.88);
+    return font;
+}
+
+Plate::Plate(QWidget& parent) : QLabel(&parent)
+{
+    QPalette colours = palette();
+    colours.setColor(QPalette::WindowText, Qt::white);
+    setPalette(colours);
+
+    setAttribute(Qt::WA_TransparentForMouseEvents);
+    setTextFormat(Qt::PlainText);
+    setAlignment(Qt::AlignCenter);
+    setContentsMargins(10, 5, 10, 5);
+    hide();
+}
+
+void Plate::say(const QString& words)
+{
+    if (words != text()) {
+        setText(words);
+        adjustSize();
+    }
+    setVisible(!words.isEmpty());
+}
+
+void Plate::paintEvent(QPaintEvent* event)
+{
+    QPainter painter(this);
+    paintPlate(painter, rect());
+    painter.end();
+    QLabel::paintEvent(event);
+}
+
+}  // namespace fellwalk

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <QLabel>
+
+// Words that lie over a view are light on a dark plate, whatever the ground or the desktop's palette.
+
+namespace fellwalk {
+
+/// Between a plate and its view's edge.
+inline constexpr int plateMargin = 8;
+
+void paintPlate(QPainter& painter, const QRectF& area);
+
+[[nodiscard]] QFont smallFont(QFont font);
+
+/// A label on a plate, which the mouse passes through. It shows plain text, and hides while it has none.
+class Plate : public QLabel {
+    Q_OBJECT
+
+public:
+    explicit Plate(QWidget& parent);
+
+    void say(const QString& words);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+};
+
+}  // namespace fellwalk

@@ -1,0 +1,61 @@
+#include "ui/widgets/section.h"
+
+#include <QBoxLayout>
+#include <QSettings>
+#include <QToolButton>
+
+namespace fellwalk {
+namespace {
+
+QString keyOf(const QString& title)
+{
+    return "sections/" + title;
+}
+
+}  // namespace
+
+Section::Section(const QString& title, QWidget* body, Start start)
+    : m_title(title),
+      m_heading(new QToolButton),
+      m_body(body),
+      m_isLeftOpen(QSettings().value(keyOf(title), start == Start::Open).toBool())
+{
+    QFont bold = font();
+    bold.setBold(true);
+    m_heading->setObjectName(title);
+    m_heading->setFont(bold);
+    m_heading->setAutoRaise(true);
+    m_heading->setIconSize({10, 10});
+    m_heading->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    m_heading->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    connect(m_heading, &QToolButton::clicked, this, [this] {
+        m_isLeftOpen = m_body->isHidden();
+        QSettings().setValue(keyOf(m_title), m_isLeftOpen);
+        setOpen(m_isLeftOpen);
+    });
+
+    body->setContentsMargins(10, 2, 2, 8);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(m_heading);
+    layout->addWidget(body);
+    callAttention({});
+}
+
+void Section::callAttention(const QString& note)
+{
+    const QString text = note.isEmpty() ? m_title : m_title + " · " + note;
+    if (text != m_heading->text()) {
+        m_heading->setText(text);
+        setOpen(m_isLeftOpen || !note.isEmpty());
+    }
+}
+
+void Section::setOpen(bool isOpen)
+{
+    m_heading->setArrowType(isOpen ? Qt::DownArrow : Qt::RightArrow);
+    m_body->setVisible(isOpen);
+}
+
+}  // namespace fellwalk

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <QWidget>
+
+class QToolButton;
+
+namespace fellwalk {
+
+/// A heading that folds its body away. It remembers how the user left it.
+class Section : public QWidget {
+    Q_OBJECT
+
+public:
+    enum class Start { Open, Folded };
+
+    /// Takes ownership of `body`.
+    Section(const QString& title, QWidget* body, Start start);
+
+    /// Shows a few words after the title, and unfolds while there are any.
+    void callAttention(const QString& note);
+
+private:
+    void setOpen(bool isOpen);
+
+    QString m_title;
+    QToolButton* m_heading;
+    QWidget* m_body;
+    bool m_isLeftOpen;
+};
+
+}  // namespace fellwalk
