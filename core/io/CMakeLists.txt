@@ -1,0 +1,34 @@
+find_package(GDAL REQUIRED)
+
+add_library(
+  fellwalk_io STATIC
+  export.cpp
+  formats.cpp
+  geo/crs.cpp
+  geo/dataset.cpp
+  geo/map_units.cpp
+  grid/colour_encoding.cpp
+  grid/grid_scale.cpp
+  grid/raster.cpp
+  grid/sample_grid.cpp
+  grid/sample_rows.cpp
+  grid/void_filling.cpp
+  grid/void_markers.cpp
+  import.cpp
+  input_file.cpp
+  load.cpp
+  mesh/materials.cpp
+  mesh/mesh_data.cpp
+  mesh/obj.cpp
+  mesh/polygons.cpp
+  output_file.cpp
+  picture/drape.cpp
+  picture/picture.cpp
+  projection.cpp
+  text/column_names.cpp
+  text/point_table.cpp
+  text/table_layout.cpp
+  text/text_file.cpp
+  text/words.cpp)
+target_link_libraries(fellwalk_io PUBLIC fellwalk_core PRIVATE GDAL::GDAL Qt6::Core)
+fellwalk_strict_warnings(fellwalk_io)

@@ -1,0 +1,141 @@
+#include "core/io/formats.h"
+
+#include "core/io/grid/readers.h"
+#include "core/io/input_file.h"
+#include "core/io/mesh/readers.h"
+#include "core/io/text/text_file.h"
+#include "core/support/text.h"
+
+#include <QRegularExpression>
+
+#include <algorithm>
+#include <array>
+
+namespace fellwalk {
+namespace {
+
+template <SampleGrid (*Read)(Import&)>
+Terrain grid(Import& import)
+{
+    return terrainFromGrid(Read(import), import);
+}
+
+Terrain obj(Import& import)
+{
+    MeshData mesh = parseObj(readTextFile(import.path), import);
+    return terrainFromMesh(std::move(mesh), import);
+}
+
+using enum FormatFamily;
+
+// To add a format, add its row. The first row with an extension is the one that the extension means.
+constexpr std::array table{
+    Format{"GeoTIFF", Elevation, "tif tiff gtif", R"(II[*+]\x00|MM\x00[*+])", grid<readRaster>},
+    Format{"USGS DEM", Elevation, "dem hgt asc ter png", "", grid<readRaster>},
+    Format{"Wavefront OBJ", Mesh, "obj", "", obj},
+};
+
+struct Impostor {
+    std::string_view signature;
+    std::string_view cause;
+};
+
+// What people end up with in place of the file that they meant to open.
+constexpr std::array impostors{
+    Impostor{R"(version https://git-lfs)", "this is a Git LFS pointer, not the file itself. Fetch it with git lfs pull."},
+    Impostor{R"((?s)\s*(<\?xml.*)?<VRTDataset)",
+             "this is a GDAL VRT, which points at other files, and Fellwalk does not follow those. Convert it with "
+             "gdal_translate."},
+    Impostor{R"((?i)\s*<(!doctype html|html))", "this is a web page. The download may have failed."},
+    Impostor{R"(%PDF-)", "this is a PDF document, not a terrain."},
+    Impostor{R"(LASF)", "this is a LAS point cloud, which Fellwalk does not read. Export it as a GeoTIFF or as .xyz."},
+};
+
+// Some mesh formats are archives themselves, so this is only said of other files.
+constexpr std::string_view archiveSignature = R"(PK\x03\x04|\x1F\x8B\x08[\x00-\x1F]|7z\xBC\xAF|Rar!\x1A)";
+
+/// The start of a file, both as it is and as clean text.
+class Head {
+public:
+    explicit Head(const std::filesystem::path& path)
+    {
+        constexpr std::size_t headBytes = 2048;
+        const std::string bytes = readBytes(path, 0, headBytes);
+        m_forms = {QString::fromLatin1(bytes.data(), static_cast<qsizetype>(bytes.size())),
+                   QString::fromStdString(cleanText(bytes))};
+    }
+
+    [[nodiscard]] bool matches(std::string_view signature) const
+    {
+        if (signature.empty()) {
+            return false;
+        }
+        const QRegularExpression pattern(QString::fromLatin1(signature.data(), static_cast<qsizetype>(signature.size())));
+        return std::ranges::any_of(m_forms, [&](const QString& form) {
+            return pattern.match(form, 0, QRegularExpression::NormalMatch, QRegularExpression::AnchorAtOffsetMatchOption)
+                .hasMatch();
+        });
+    }
+
+private:
+    std::array<QString, 2> m_forms;
+};
+
+const Format* findFormat(const auto& test)
+{
+    const auto found = std::ranges::find_if(table, test);
+    return found != table.end() ? &*found : nullptr;
+}
+
+const Format* formatWithExtension(std::string_view extension)
+{
+    return findFormat([&](const Format& format) {
+        return extension.starts_with('.') && std::ranges::count(split(format.extensions, ' '), extension.substr(1)) > 0;
+    });
+}
+
+}  // namespace
+
+std::span<const Format> formats()
+{
+    return table;
+}
+
+const Format& identify(const Import& import)
+{
+    if (sizeOfFile(import.path) == 0) {
+        import.refuse("the file is empty.");
+    }
+    const Head head(import.path);
+    for (const Impostor& impostor : impostors) {
+        if (head.matches(impostor.signature)) {
+            import.refuse(std::string(impostor.cause));
+        }
+    }
+
+    const Format* named = formatWithExtension(extensionOf(import.path));
+    if (named != nullptr && head.matches(named->signature)) {
+        return *named;
+    }
+    const Format* shown = findFormat([&](const Format& format) { return head.matches(format.signature); });
+    if (import.choices.raw && shown == nullptr && (named == nullptr || named->family != Mesh)) {
+        return *formatWithExtension(".raw");
+    }
+    if ((named == nullptr || named->family != Mesh) && head.matches(archiveSignature)) {
+        import.refuse("this is an archive. Unpack it, and open the terrain inside.");
+    }
+
+    // Grids often go by loose names, such as .dem or .txt. A mesh and a grid are never mistaken for each other.
+    if (named != nullptr && shown != nullptr && (named->family == Mesh) != (shown->family == Mesh)) {
+        import.refuse("it is named as " + std::string(named->name) + ", but its content is " + std::string(shown->name) +
+                      ". Give it the extension ." + std::string(split(shown->extensions, ' ').front()) + ".");
+    }
+    if (named == nullptr && shown == nullptr) {
+        import.refuse(
+            "this is not a kind of file that Fellwalk reads. If it is a heightmap with no header, give its shape, such "
+            "as --raw 1025x1025:u16le.");
+    }
+    return shown != nullptr ? *shown : *named;
+}
+
+}  // namespace fellwalk

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/io/import.h"
+#include "core/terrain/terrain.h"
+
+#include <span>
+
+namespace fellwalk {
+
+enum class FormatFamily { Elevation, Heightmap, Mesh, Points };
+
+/// One kind of terrain file.
+struct Format {
+    std::string_view name;
+    FormatFamily family = FormatFamily::Elevation;
+    std::string_view extensions;  ///< Lower case, with no dots, between spaces.
+    std::string_view signature;   ///< A regular expression for how its files start, if they can be told by that.
+    Terrain (*read)(Import&) = nullptr;
+};
+
+[[nodiscard]] std::span<const Format> formats();
+
+/// The format of the file being opened, by its name and its first bytes. Refuses one that is no terrain.
+[[nodiscard]] const Format& identify(const Import& import);
+
+}  // namespace fellwalk

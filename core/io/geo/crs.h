@@ -1,0 +1,54 @@
+#pragma once
+
+#include <glm/vec2.hpp>
+#include <ogr_srs_api.h>
+
+#include <memory>
+#include <optional>
+#include <string>
+
+namespace fellwalk {
+
+struct CrsReleaser {
+    void operator()(OGRSpatialReferenceH crs) const { OSRRelease(crs); }
+};
+
+/// A coordinate reference system whose x is east, or longitude, whatever order its authority gives. May be null.
+using Crs = std::unique_ptr<std::remove_pointer_t<OGRSpatialReferenceH>, CrsReleaser>;
+
+/// Null if `wkt` is empty or cannot be read.
+[[nodiscard]] Crs parseCrs(const std::string& wkt);
+
+/// What a .prj file holds: WKT, or ArcInfo's older list of keywords. Returns WKT, or nothing if it cannot be read.
+[[nodiscard]] std::string wktFromPrj(const std::string& text);
+
+/// Empty for null.
+[[nodiscard]] std::string toWkt(OGRSpatialReferenceH crs);
+
+[[nodiscard]] Crs wgs84();
+
+/// The longitude and latitude that a projected CRS is based on.
+[[nodiscard]] Crs geographicBase(const Crs& crs);
+
+/// Whether it is tied to the Earth, and not to a site grid or another planet.
+[[nodiscard]] bool isOnEarth(const Crs& crs);
+
+/// Carries points from one CRS to another. Not for two threads at once.
+class CrsTransform {
+public:
+    /// Carries nothing.
+    CrsTransform() = default;
+    CrsTransform(const Crs& from, const Crs& to);
+
+    [[nodiscard]] bool exists() const { return m_handle != nullptr; }
+    [[nodiscard]] std::optional<glm::dvec2> operator()(glm::dvec2 point) const;
+
+private:
+    struct Destroyer {
+        void operator()(OGRCoordinateTransformationH handle) const { OCTDestroyCoordinateTransformation(handle); }
+    };
+
+    std::unique_ptr<std::remove_pointer_t<OGRCoordinateTransformationH>, Destroyer> m_handle;
+};
+
+}  // namespace fellwalk

@@ -1,0 +1,238 @@
+#include "core/io/geo/dataset.h"
+
+#include "core/io/geo/crs.h"
+#include "core/io/input_file.h"
+#include "core/support/text.h"
+
+#include <cpl_conv.h>
+#include <cpl_string.h>
+#include <cpl_vsi.h>
+#include <gdal_frmts.h>
+#include <ogr_srs_api.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+#include <mutex>
+
+namespace fellwalk {
+namespace {
+
+// Readers pass over a file once, in whole blocks, so a cache need only hold the blocks of one read.
+constexpr GIntBig blockCacheBytes = GIntBig{64} << 20U;
+
+void registerDrivers()
+{
+    for (const auto add : {GDALRegister_GTiff, GDALRegister_PNG, GDALRegister_JPEG, GDALRegister_PNM,
+                           GDALRegister_BMP, GDALRegister_GIF, GDALRegister_TGA, GDALRegister_WEBP,
+                           GDALRegister_JP2OpenJPEG, GDALRegister_HFA, GDALRegister_DTED, GDALRegister_USGSDEM,
+                           GDALRegister_BT, GDALRegister_Terragen, GDALRegister_GSBG, GDALRegister_GS7BG,
+                           GDALRegister_ENVI, GDALRegister_EHdr, GDALRegister_MEM}) {
+        add();
+    }
+}
+
+Dataset openByName(const std::string& name, const std::filesystem::path& path)
+{
+    const GdalMessages messages;
+    GDALDatasetH handle = GDALOpenEx(name.c_str(), GDAL_OF_RASTER | GDAL_OF_READONLY, nullptr, nullptr, nullptr);
+    if (handle == nullptr) {
+        const std::string detail = messages.detail();
+        throw FileError(path, detail.empty() ? "its content is not what its name says, or its header is damaged."
+                                             : "it is damaged or cut short" + detail + ".");
+    }
+
+    Dataset dataset(handle, path);
+    if (GDALGetMetadataItem(handle, "OVERVIEW_FILE", "OVERVIEWS") != nullptr) {
+        throw FileError(path, "its metadata points at another file for its pixels, which Fellwalk does not follow.");
+    }
+    if (dataset.bandCount() == 0) {
+        throw FileError(path, "it holds no pixels.");
+    }
+    return dataset;
+}
+
+}  // namespace
+
+void startGdal()
+{
+    static std::once_flag started;
+    std::call_once(started, [] {
+        registerDrivers();
+        GDALSetCacheMax64(blockCacheBytes);
+        OSRSetPROJEnableNetwork(FALSE);
+        CPLSetConfigOption("GTIFF_REPORT_COMPD_CS", "YES");  // For the unit of the heights.
+    });
+}
+
+GdalMessages::GdalMessages()
+{
+    startGdal();
+    CPLPushErrorHandlerEx(keep, this);
+}
+
+GdalMessages::~GdalMessages()
+{
+    CPLPopErrorHandler();
+}
+
+void CPL_STDCALL GdalMessages::keep(CPLErr level, CPLErrorNum /*number*/, const char* text)
+{
+    auto* messages = static_cast<GdalMessages*>(CPLGetErrorHandlerUserData());
+    const std::string_view message = trimmed(text);
+    const bool isEarlyEnd = message.find("remature end") != std::string_view::npos;
+    messages->m_sawEarlyEnd = messages->m_sawEarlyEnd || isEarlyEnd;
+    if ((level >= CE_Failure || isEarlyEnd) && messages->m_firstError.empty()) {
+        messages->m_firstError = message.substr(0, std::min<std::size_t>(message.find('\n'), 200));
+        std::erase_if(messages->m_firstError, [](char character) { return character >= 0 && character < ' '; });
+    }
+}
+
+std::string GdalMessages::detail() const
+{
+    return m_firstError.empty() ? "" : " (" + m_firstError + ")";
+}
+
+Dataset Dataset::open(const std::filesystem::path& path)
+{
+    if (sizeOfFile(path) == 0) {
+        throw FileError(path, "the file is empty.");
+    }
+
+    // A relative name could read as one of GDAL's connection strings, such as "GTIFF_DIR:1:other.tif".
+    return openByName(toUtf8(std::filesystem::absolute(path)), path);
+}
+
+Dataset Dataset::over(void* pixels, int width, int height, int bands, GDALDataType type)
+{
+    startGdal();
+    Dataset dataset(GDALCreate(GDALGetDriverByName("MEM"), "", width, height, 0, type, nullptr), {});
+
+    const std::ptrdiff_t bytes = GDALGetDataTypeSizeBytes(type);
+    for (int band = 0; band < bands; ++band) {
+        std::array<char, 64> address{};
+        CPLPrintPointer(address.data(), static_cast<char*>(pixels) + band * bytes, address.size() - 1);
+
+        CPLStringList options;
+        options.SetNameValue("DATAPOINTER", address.data());
+        options.SetNameValue("PIXELOFFSET", std::to_string(bands * bytes).c_str());
+        options.SetNameValue("LINEOFFSET", std::to_string(bands * bytes * width).c_str());
+        GDALAddBand(dataset.handle(), type, options.List());
+    }
+    return dataset;
+}
+
+Dataset::Dataset(GDALDatasetH handle, std::filesystem::path path) : m_handle(handle), m_path(std::move(path)) {}
+
+void Dataset::Closer::operator()(GDALDatasetH handle) const
+{
+    const GdalMessages messages;
+    GDALClose(handle);
+}
+
+std::string_view Dataset::driver() const
+{
+    return GDALGetDriverShortName(GDALGetDatasetDriver(handle()));
+}
+
+std::optional<GeoTransform> Dataset::geoTransform() const
+{
+    const GdalMessages messages;
+    GeoTransform transform{};
+    if (GDALGetGeoTransform(handle(), transform.data()) != CE_None || transform == GeoTransform{0, 1, 0, 0, 0, 1}) {
+        return std::nullopt;
+    }
+
+    const bool isFinite = std::ranges::all_of(transform, [](double value) { return std::isfinite(value); });
+    if (!isFinite || !std::isnormal(transform[1] * transform[5] - transform[2] * transform[4])) {
+        throw FileError(m_path, "its georeferencing is damaged: the pixels have no size.");
+    }
+    return transform;
+}
+
+std::string Dataset::crs() const
+{
+    const GdalMessages messages;
+    return toWkt(GDALGetSpatialRef(handle()));
+}
+
+std::vector<std::filesystem::path> Dataset::files() const
+{
+    const GdalMessages messages;
+    const CPLStringList names(GDALGetFileList(handle()));
+
+    std::vector<std::filesystem::path> paths{m_path};
+    for (int index = 1; index < names.size(); ++index) {
+        paths.push_back(pathFromUtf8(names[index]));
+    }
+    return paths;
+}
+
+void Dataset::read(GDALRasterBandH band, const PixelWindow& window, std::vector<float>& values) const
+{
+    const GdalMessages messages;
+    values.resize(static_cast<std::size_t>(window.width) * static_cast<std::size_t>(window.height));
+    check(GDALRasterIO(band, GF_Read, window.column, window.row, window.width, window.height, values.data(),
+                       window.width, window.height, GDT_Float32, 0, 0),
+          messages);
+}
+
+void Dataset::readShrunk(int bands, const PixelWindow& window, int width, int height, std::vector<float>& values) const
+{
+    const GdalMessages messages;
+    values.resize(static_cast<std::size_t>(bands) * static_cast<std::size_t>(width) * static_cast<std::size_t>(height));
+
+    GDALRasterIOExtraArg options;
+    INIT_RASTERIO_EXTRA_ARG(options);
+    const bool hasPalette = GDALGetRasterColorTable(band(1)) != nullptr;
+    options.eResampleAlg = hasPalette ? GRIORA_NearestNeighbour : GRIORA_Average;
+
+    constexpr GSpacing valueBytes = sizeof(float);
+    check(GDALDatasetRasterIOEx(handle(), GF_Read, window.column, window.row, window.width, window.height,
+                                values.data(), width, height, GDT_Float32, bands, nullptr, bands * valueBytes,
+                                bands * valueBytes * width, valueBytes, &options),
+          messages);
+}
+
+void Dataset::check(CPLErr result, const GdalMessages& messages) const
+{
+    if (result != CE_None || messages.sawEarlyEnd()) {
+        throw FileError(m_path, "it is cut short or damaged" + messages.detail() + ".");
+    }
+}
+
+MemoryFile::MemoryFile(std::string_view extension)
+{
+    static std::atomic<unsigned> made = 0;
+    m_folder = "/vsimem/fellwalk" + std::to_string(made++);
+    m_name = m_folder + "/raster" + std::string(extension);
+    VSIMkdir(m_folder.c_str(), 0700);
+}
+
+MemoryFile::~MemoryFile()
+{
+    VSIRmdirRecursive(m_folder.c_str());
+}
+
+void MemoryFile::write(std::string_view bytes) const
+{
+    VSILFILE* file = VSIFOpenL(m_name.c_str(), "wb");
+    const bool isWritten = VSIFWriteL(bytes.data(), 1, bytes.size(), file) == bytes.size();
+    if (VSIFCloseL(file) != 0 || !isWritten) {
+        throw std::bad_alloc();
+    }
+}
+
+std::string_view MemoryFile::bytes() const
+{
+    vsi_l_offset size = 0;
+    const GByte* data = VSIGetMemFileBuffer(m_name.c_str(), &size, FALSE);
+    return {reinterpret_cast<const char*>(data), static_cast<std::size_t>(size)};
+}
+
+Dataset MemoryFile::open(const std::filesystem::path& path) const
+{
+    return openByName(m_name, path);
+}
+
+}  // namespace fellwalk

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/geometry/box.h"
+#include "core/io/import.h"
+
+namespace fellwalk {
+
+inline constexpr double metresPerFoot = 0.3048;
+
+/// What a file says, or shows, about its coordinates.
+struct MapDescription {
+    Box extent;                        ///< In the file's own units.
+    double spacing = 0.0;              ///< The usual distance between samples, likewise.
+    std::string crs;                   ///< WKT. May be empty.
+    std::optional<MapUnit> mapUnit;    ///< Stated some other way than by a CRS.
+    std::optional<double> heightUnit;  ///< Metres in one, if stated.
+};
+
+/// True metres, for a file whose x and y are map coordinates.
+struct MapUnits {
+    Frame frame;              ///< With its origin still to be set.
+    double heightUnit = 1.0;  ///< Metres in one.
+    bool isHeightUnitStated = false;
+};
+
+/// Works out the scale at the centre of the map, and where on Earth that is. Reports what it guesses.
+[[nodiscard]] MapUnits resolveMapUnits(const MapDescription& map, Import& import);
+
+/// Says which unit the heights were taken in, unless it was stated, and warns if it gives a `range` out of this world.
+void reportHeightUnit(const MapUnits& units, const Interval& range, Import& import);
+
+/// The WKT in the .prj file beside the one being read, or nothing.
+[[nodiscard]] std::string readPrjCompanion(Import& import);
+
+/// Metres in a unit of height that is named as files name them, such as "ft" or "US survey foot".
+[[nodiscard]] std::optional<double> parseLengthUnit(std::string_view name);
+
+}  // namespace fellwalk

@@ -1,0 +1,82 @@
+#include "core/io/grid/colour_encoding.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace fellwalk {
+namespace {
+
+// From the deepest trench to the highest peak, with a little to spare.
+constexpr Interval earthsHeights{-11'100.0, 9'000.0};
+
+// Of the pixels, that must bear a guess out. It leaves room for a logo, or a few voids.
+constexpr double leastShare = 0.98;
+
+double shareOf(std::span<const PixelPair> sample, const auto& test)
+{
+    return static_cast<double>(std::ranges::count_if(sample, test)) / static_cast<double>(sample.size());
+}
+
+bool isGrey(std::span<const PixelPair> sample, double fullScale)
+{
+    // JPEG leaves a faint tint on a grey picture.
+    const double tint = fullScale / 64.0;
+    return leastShare <= shareOf(sample, [&](const PixelPair& pair) {
+               return std::abs(pair.left.r - pair.left.g) <= tint && std::abs(pair.left.b - pair.left.g) <= tint;
+           });
+}
+
+/// Red is the most significant byte of both encodings, so it changes seldom and by little.
+bool givesEarthsHeights(std::span<const PixelPair> sample, Encoding encoding)
+{
+    return leastShare <= shareOf(sample, [&](const PixelPair& pair) {
+               return earthsHeights.contains(decode(pair.left, encoding)) &&
+                      std::abs(pair.left.r - pair.right.r) <= (encoding == Encoding::Terrarium ? 8.0F : 1.0F);
+           });
+}
+
+}  // namespace
+
+Encoding chooseEncoding(std::span<const PixelPair> sample, double fullScale, Import& import)
+{
+    import.offer({"encoding"});
+    if (import.choices.encoding) {
+        return *import.choices.encoding;
+    }
+    if (sample.empty() || isGrey(sample, fullScale)) {
+        return Encoding::Grey;
+    }
+
+    if (fullScale == 255.0 && givesEarthsHeights(sample, Encoding::TerrainRgb)) {
+        import.assume("The colours look like Mapbox Terrain-RGB, and are decoded as that.", "encoding");
+        return Encoding::TerrainRgb;
+    }
+    if (fullScale == 255.0 && givesEarthsHeights(sample, Encoding::Terrarium)) {
+        import.assume("The colours look like Terrarium, and are decoded as that.", "encoding");
+        return Encoding::Terrarium;
+    }
+
+    import.report.looksLikePhoto = true;
+    import.warn("This looks like a colour photo or a map, not heights, so its brightness stands in for them. "
+                "Open an elevation model, and drape this over it.",
+                "drape");
+    return Encoding::Grey;
+}
+
+float decode(const glm::vec3& colour, Encoding encoding)
+{
+    const glm::dvec3 value(colour);
+    switch (encoding) {
+    case Encoding::TerrainRgb:
+        return static_cast<float>((value.r * 65536.0 + value.g * 256.0 + value.b - 100'000.0) / 10.0);
+    case Encoding::Terrarium:
+        return static_cast<float>(value.r * 256.0 + value.g + value.b / 256.0 - 32768.0);
+    case Encoding::Grey:
+        break;
+    }
+
+    // The luma of Rec. 709, arranged so that a pure grey comes through exactly.
+    return static_cast<float>(value.g + 0.2126 * (value.r - value.g) + 0.0722 * (value.b - value.g));
+}
+
+}  // namespace fellwalk

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/io/import.h"
+#include "core/terrain/terrain.h"
+
+namespace fellwalk {
+
+/// What a grid's numbers were stored as, which hints at what they mean.
+struct SampleFormat {
+    double fullScale = 1.0;  ///< The type's maximum, or 1 for floats.
+    bool isLevels = false;   ///< An unsigned 8 or 16-bit type, which pictures use, and which seldom holds metres.
+    bool isHeights = false;  ///< The format defines the numbers as heights.
+
+    [[nodiscard]] static SampleFormat heights() { return {1.0, false, true}; }
+    [[nodiscard]] static SampleFormat levels(double fullScale) { return {fullScale, true, false}; }
+};
+
+/// A grid as its file has it, before anything is guessed. Every grid format's reader makes one.
+struct SampleGrid {
+    explicit SampleGrid(HeightTiles tiles) : samples(std::move(tiles)) {}
+
+    HeightTiles samples;  ///< Row 0 is the south edge. NaN where the file has no number.
+    SampleFormat format;
+    std::optional<double> nodata;
+    double scale = 1.0;  ///< A height is `offset + scale * sample`.
+    double offset = 0.0;
+    std::optional<double> heightUnit;  ///< Metres in one, if stated.
+
+    std::optional<GridLayout> onMap;  ///< In map coordinates. Empty for a plain heightmap.
+    std::string crs;
+    std::optional<MapUnit> mapUnit;  ///< Stated some other way than by a CRS.
+};
+
+/// A grid of voids. Refuses a size that is too small to be ground or over the limits.
+[[nodiscard]] HeightTiles allocateSamples(std::uint64_t columns, std::uint64_t rows, const Import& import);
+void checkGridSize(std::uint64_t columns, std::uint64_t rows, const Import& import);
+
+/// Finds the voids, works out the true scale, and says what it guessed.
+[[nodiscard]] Terrain terrainFromGrid(SampleGrid grid, Import& import);
+
+}  // namespace fellwalk

@@ -1,0 +1,55 @@
+#include "core/io/input_file.h"
+
+#include "core/io/size_limits.h"
+#include "core/support/text.h"
+
+#include <QFile>
+
+namespace fellwalk {
+
+std::uint64_t sizeOfFile(const std::filesystem::path& path)
+{
+    std::error_code error;
+    const std::filesystem::file_status status = std::filesystem::status(path, error);
+    if (status.type() == std::filesystem::file_type::not_found) {
+        throw FileError(path, "there is no such file.");
+    }
+    if (std::filesystem::is_directory(status)) {
+        throw FileError(path, "this is a folder, not a file.");
+    }
+    if (!error && !std::filesystem::is_regular_file(status)) {
+        throw FileError(path, "this is a device or a pipe, not a file.");
+    }
+
+    const std::uint64_t size = std::filesystem::file_size(path, error);
+    if (error) {
+        throw FileError(path, "it cannot be read: " + error.message() + ".");
+    }
+    return size;
+}
+
+std::string readBytes(const std::filesystem::path& path)
+{
+    const std::uint64_t size = sizeOfFile(path);
+    if (size > maxParsedBytes) {
+        throw FileError(path, formatCount(size) + " bytes is over the limit of " + formatCount(maxParsedBytes) +
+                                  " for this kind of file.");
+    }
+    return readBytes(path, 0, size);
+}
+
+std::string readBytes(const std::filesystem::path& path, std::uint64_t offset, std::size_t count)
+{
+    QFile file(path);
+    if (file.open(QIODevice::ReadOnly | QIODevice::Unbuffered) && file.seek(static_cast<qint64>(offset))) {
+        std::string bytes(count, '\0');
+        const qint64 length = file.read(bytes.data(), static_cast<qint64>(count));
+        if (length >= 0) {
+            bytes.resize(static_cast<std::size_t>(length));
+            return bytes;
+        }
+    }
+    throw FileError(path, "it cannot be read: " + file.errorString().toStdString() + ".");
+}
+
+}  // namespace fellwalk

@@ -1,0 +1,128 @@
+#include "core/io/load.h"
+
+#include "core/io/formats.h"
+#include "core/io/picture/drape.h"
+#include "core/support/text.h"
+#include "core/terrain/diamond_square.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace fellwalk {
+namespace {
+
+// Metres. The same at every detail, so that more detail refines one landscape.
+constexpr double randomWidth = 8192.0;
+
+// Gives alpine slopes, nearly all of which a walker can climb.
+constexpr double randomReliefPerWidth = 0.11;
+
+Terrain make(const RandomSource& source, Import& import)
+{
+    const ImportChoices& choices = import.choices;
+    const double cells = std::exp2(choices.detail);
+    const glm::dvec2 cell = choices.cellSize.value_or(glm::dvec2(randomWidth / cells));
+    const double relief = randomReliefPerWidth * cells * std::min(cell.x, cell.y);
+
+    import.report.format = "Random terrain";
+    import.offer({"cell-size", "detail", "roughness"});
+
+    Terrain terrain;
+    terrain.name = "Random terrain " + std::to_string(source.seed);
+    terrain.surface = std::make_shared<Heightfield>(
+        diamondSquare({source.seed, choices.detail, choices.roughness, relief}, import.progress),
+        GridLayout::northUp(cell));
+    return terrain;
+}
+
+Terrain make(const FloorSource& /*source*/, Import& import)
+{
+    import.report.format = "Endless floor";
+
+    Terrain terrain;
+    terrain.name = "Endless floor";
+    terrain.surface = std::make_shared<Floor>();
+    return terrain;
+}
+
+Terrain make(const std::filesystem::path& path, Import& import)
+{
+    import.path = path;
+    import.watch(path);
+    const Format& format = identify(import);
+    import.report.format = format.name;
+
+    std::error_code error;
+    const auto written = std::filesystem::last_write_time(path, error);
+    try {
+        Terrain terrain = format.read(import);
+        if (std::filesystem::last_write_time(path, error) != written) {
+            import.refuse("it changed while it was being read.");
+        }
+        terrain.name = toUtf8(path.filename());
+        return terrain;
+    } catch (const std::bad_alloc&) {
+        import.refuse("there is not enough memory to open it.");
+    } catch (const std::filesystem::filesystem_error& failure) {
+        import.refuse("it cannot be read: " + failure.code().message() + ".");
+    }
+}
+
+void addDrape(Terrain& terrain, Import& import)
+{
+    import.offer({"drape"});
+    if (import.choices.drape.empty()) {
+        return;
+    }
+    try {
+        terrain.drape = readDrape(terrain, import);
+    } catch (const std::bad_alloc&) {
+        throw FileError(pathFromUtf8(import.choices.drape), "there is not enough memory to open it.");
+    }
+}
+
+std::string titleOf(FormatFamily family)
+{
+    switch (family) {
+    case FormatFamily::Elevation:
+        return "Elevation models";
+    case FormatFamily::Heightmap:
+        return "Heightmaps";
+    case FormatFamily::Mesh:
+        return "Meshes";
+    case FormatFamily::Points:
+        break;
+    }
+    return "Point lists";
+}
+
+}  // namespace
+
+LoadedTerrain loadTerrain(const Source& source, const ImportChoices& choices, const Progress& progress)
+{
+    Import import{{}, choices, progress, {}};
+    Terrain terrain = std::visit([&](const auto& kind) { return make(kind, import); }, source);
+    if (terrain.floor() == nullptr) {
+        addDrape(terrain, import);
+    }
+    progress.report("Done", 1.0);
+    return {std::make_shared<Terrain>(std::move(terrain)), std::move(import.report)};
+}
+
+std::vector<FileKind> terrainFileKinds()
+{
+    std::vector<FileKind> kinds;
+    for (const Format& format : formats()) {
+        if (kinds.empty() || kinds.back().title != titleOf(format.family)) {
+            kinds.push_back({titleOf(format.family), {}});
+        }
+        for (const std::string_view extension : split(format.extensions, ' ')) {
+            if (std::ranges::count(kinds.back().extensions, extension) == 0) {
+                kinds.back().extensions.emplace_back(extension);
+            }
+        }
+    }
+    return kinds;
+}
+
+}  // namespace fellwalk

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/io/import.h"
+#include "core/terrain/appearance.h"
+
+#include <map>
+#include <span>
+
+namespace fellwalk {
+
+/// Reads a mesh's textures, each once. One that is missing or damaged is null, with a warning.
+class Textures {
+public:
+    explicit Textures(Import& import) : m_import(import) {}
+
+    /// `name` is as the mesh's file has it, relative to `folder`.
+    [[nodiscard]] std::shared_ptr<const Image> read(std::string_view name, const std::filesystem::path& folder);
+
+    /// From an image file that was embedded in the mesh's.
+    [[nodiscard]] std::shared_ptr<const Image> decode(std::string_view bytes, std::string_view extension);
+
+private:
+    void warn(const std::string& sentence);
+
+    Import& m_import;
+    std::map<std::string, std::shared_ptr<const Image>> m_read;
+    int m_warnings = 0;
+};
+
+/// The materials called `names`, from an OBJ's material libraries. One that is missing is plain, with a warning.
+[[nodiscard]] std::vector<Material> readObjMaterials(std::span<const std::string> libraries,
+                                                     std::span<const std::string> names, Import& import);
+
+/// What an MTL file says of one material.
+struct MtlEntry {
+    std::optional<glm::vec3> colour;
+    std::string texture;
+};
+
+[[nodiscard]] std::map<std::string, MtlEntry> parseMtl(std::string_view text);
+
+/// From channels of 0 to 255, or of 0 to 1 if `fullScale` is 1.
+[[nodiscard]] Rgba toRgba(const glm::dvec3& channels, double fullScale);
+
+/// Floats, with anything that is not a sane number taken as 0.
+[[nodiscard]] glm::vec2 toTextureCoordinates(double u, double v);
+
+}  // namespace fellwalk

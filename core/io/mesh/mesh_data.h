@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/io/import.h"
+#include "core/terrain/terrain.h"
+
+namespace fellwalk {
+
+/// A mesh as its file has it, in the file's axes and units. Every mesh format's reader makes one.
+struct MeshData {
+    std::vector<glm::dvec3> vertices;
+    std::vector<FaceIndices> faces;  ///< Their indices are within range.
+    MeshAppearance appearance;
+
+    std::optional<Axis> up;  ///< If the file or its format states it.
+    std::optional<double> metresPerUnit;
+};
+
+/// Refuses counts that are over the limits.
+void checkMeshSize(std::uint64_t vertices, std::uint64_t triangles, const Import& import);
+
+/// Stands the mesh upright at true scale, and says what it guessed.
+[[nodiscard]] Terrain terrainFromMesh(MeshData mesh, Import& import);
+
+/// The last step of that, for a mesh that is upright already, whose x and y are the map coordinates of `frame` and
+/// whose z is metres. Sets the frame's origin.
+[[nodiscard]] Terrain terrainFromUprightMesh(MeshData mesh, Frame frame, Import& import);
+
+}  // namespace fellwalk

@@ -1,0 +1,40 @@
+#include "core/io/output_file.h"
+
+#include <QSaveFile>
+
+namespace fellwalk {
+
+void writeAtomically(const std::filesystem::path& path, std::string_view content)
+{
+    writeAtomicallyInPieces(path, [&](ByteSink write) { write(content); });
+}
+
+void writeAtomicallyInPieces(const std::filesystem::path& path, FunctionRef<void(ByteSink)> produce)
+{
+    QSaveFile file(QString::fromStdString(toUtf8(path)));
+    const auto check = [&](bool succeeded) {
+        if (!succeeded) {
+            throw FileError(path, "it cannot be written: " + file.errorString().toStdString() + ".");
+        }
+    };
+
+    check(file.open(QIODevice::WriteOnly));
+    produce([&](std::string_view piece) {
+        const auto size = static_cast<qint64>(piece.size());
+        check(size == 0 || file.write(piece.data(), size) == size);
+    });
+
+    check(file.flush() && file.commit());
+}
+
+void refuseToOverwrite(const std::filesystem::path& output, std::span<const std::filesystem::path> inputs)
+{
+    for (const std::filesystem::path& input : inputs) {
+        std::error_code eitherIsMissing;
+        if (std::filesystem::equivalent(output, input, eitherIsMissing)) {
+            throw FileError(output, "this would overwrite a file that is being read. Choose another name.");
+        }
+    }
+}
+
+}  // namespace fellwalk

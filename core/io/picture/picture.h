@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/io/geo/dataset.h"
+#include "core/support/progress.h"
+#include "core/terrain/appearance.h"
+
+namespace fellwalk {
+
+/// Part of any raster as 8-bit colour, shrunk to fit maxPictureSide. No-data is transparent. Throws FileError.
+[[nodiscard]] Image readPicture(const Dataset& dataset, const PixelWindow& window, const Progress& progress);
+[[nodiscard]] Image readPicture(const Dataset& dataset, const Progress& progress);
+
+/// Empty if the raster has none.
+[[nodiscard]] std::vector<Rgba> paletteOf(const Dataset& dataset);
+
+/// The band that says which pixels are there, or null.
+[[nodiscard]] GDALRasterBandH alphaBandOf(const Dataset& dataset);
+
+[[nodiscard]] std::optional<double> nodataOf(GDALRasterBandH band);
+
+}  // namespace fellwalk
