@@ -32,3 +32,5 @@ add_library(
   text/words.cpp)
 target_link_libraries(fellwalk_io PUBLIC fellwalk_core PRIVATE GDAL::GDAL Qt6::Core)
 fellwalk_strict_warnings(fellwalk_io)
+
+add_subdirectory(documents)

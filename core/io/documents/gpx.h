@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/analysis/route.h"
+#include "core/io/file_error.h"
+
+#include <string>
+#include <string_view>
+
+// In these routes x is longitude and y is latitude.
+
+namespace fellwalk {
+
+/// Each track segment and each <rte> is a track. With none, the waypoints in order are one.
+/// Throws FileError, for which `path` is the name.
+[[nodiscard]] Route fromGpx(std::string_view text, const std::filesystem::path& path);
+
+[[nodiscard]] std::string toGpx(const Route& route);
+
+}  // namespace fellwalk

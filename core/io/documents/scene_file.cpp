@@ -1,0 +1,260 @@
+#include "core/io/documents/scene_file.h"
+
+#include "core/io/documents/geojson.h"
+#include "core/io/documents/json_file.h"
+#include "core/simulation/settings_table.h"
+#include "core/support/text.h"
+
+#include <QJsonArray>
+
+namespace fellwalk {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int sceneVersion = 1;
+
+QString toQt(std::string_view text)
+{
+    return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
+}
+
+/// With links followed, so that ".." leads where the system takes it.
+fs::path folderOf(const fs::path& scene)
+{
+    std::error_code error;
+    const fs::path folder = fs::weakly_canonical(fs::absolute(scene), error).parent_path();
+    return error ? fs::absolute(scene).parent_path() : folder;
+}
+
+bool belongsToViewpoint(const Setting& setting)
+{
+    return setting.group == SettingGroup::Place || setting.name == "mode";
+}
+
+class SceneWriter {
+public:
+    explicit SceneWriter(const fs::path& path) : m_folder(folderOf(path)) {}
+
+    [[nodiscard]] QJsonObject write(const Scene& scene) const
+    {
+        QJsonObject settings;
+        for (const Setting& setting : settingsTable()) {
+            settings[toQt(setting.name)] = value(setting, scene.settings);
+        }
+
+        QJsonArray viewpoints;
+        for (const Viewpoint& viewpoint : scene.viewpoints) {
+            viewpoints.append(write(viewpoint));
+        }
+
+        QJsonArray routes;
+        for (const Route& route : scene.routes) {
+            routes.append(write(route));
+        }
+        return {{"version", sceneVersion},
+                {"terrain", write(scene.source)},
+                {"settings", settings},
+                {"viewpoints", viewpoints},
+                {"routes", routes}};
+    }
+
+private:
+    [[nodiscard]] QString relative(const fs::path& file) const
+    {
+        std::error_code error;
+        const fs::path folder = fs::proximate(fs::absolute(file).parent_path(), m_folder, error);
+        const fs::path path = error ? fs::absolute(file) : (folder / file.filename()).lexically_normal();
+        return QString::fromStdU16String(path.generic_u16string());
+    }
+
+    [[nodiscard]] QJsonValue value(const Setting& setting, const Settings& settings) const
+    {
+        const std::string text = setting.read(settings);
+        const bool isNumeric = setting.kind == SettingKind::Number || setting.kind == SettingKind::Integer;
+        if (isNumeric && text != setting.unset) {
+            return *parseNumber(text);
+        }
+        if (setting.kind == SettingKind::Switch) {
+            return text == "on";
+        }
+        return setting.kind == SettingKind::File && !text.empty() ? relative(pathFromUtf8(text)) : toQt(text);
+    }
+
+    [[nodiscard]] QJsonObject write(const Source& source) const
+    {
+        if (const auto* random = std::get_if<RandomSource>(&source)) {
+            return {{"random", QString::number(random->seed)}};  // as text, since a JSON number holds only 53 bits
+        }
+        if (const auto* file = std::get_if<fs::path>(&source)) {
+            return {{"file", relative(*file)}};
+        }
+        return {{"floor", true}};
+    }
+
+    [[nodiscard]] QJsonObject write(const Viewpoint& viewpoint) const
+    {
+        Settings settings;
+        settings.mode = viewpoint.mode;
+        settings.placement = viewpoint.placement;
+
+        QJsonObject object{{"name", toQt(viewpoint.name)}};
+        for (const Setting& setting : settingsTable()) {
+            if (belongsToViewpoint(setting)) {
+                object[toQt(setting.name)] = value(setting, settings);
+            }
+        }
+        return object;
+    }
+
+    [[nodiscard]] static QJsonObject write(const Route& route)
+    {
+        QJsonArray tracks;
+        for (const Track& track : route.tracks) {
+            QJsonArray positions;
+            for (const Waypoint& waypoint : track) {
+                positions.append(toPosition(waypoint));
+            }
+            tracks.append(positions);
+        }
+        return {{"name", toQt(route.name)}, {"flight", route.isFlight}, {"tracks", tracks}};
+    }
+
+    fs::path m_folder;
+};
+
+class SceneReader {
+public:
+    explicit SceneReader(const fs::path& path) : m_path(path), m_folder(folderOf(path)) {}
+
+    [[nodiscard]] Scene read(const QJsonObject& object) const
+    {
+        Scene scene{source(object["terrain"].toObject()), settings(object["settings"]), {}, {}};
+        for (const auto& entry : list(object["viewpoints"], "viewpoints")) {
+            scene.viewpoints.push_back(viewpoint(entry));
+        }
+        for (const auto& entry : list(object["routes"], "routes")) {
+            scene.routes.push_back(route(entry));
+        }
+        return scene;
+    }
+
+private:
+    void require(bool condition, const std::string& otherwise) const
+    {
+        if (!condition) {
+            throw FileError(m_path, "the scene is damaged: " + otherwise);
+        }
+    }
+
+    [[nodiscard]] QJsonArray list(const QJsonValue& value, const std::string& name) const
+    {
+        require(value.isArray() || value.isUndefined(), "\"" + name + "\" should be a list.");
+        return value.toArray();
+    }
+
+    [[nodiscard]] fs::path absolute(const QString& path) const
+    {
+        return (m_folder / fs::path(path.toStdU16String())).lexically_normal();
+    }
+
+    [[nodiscard]] Source source(const QJsonObject& terrain) const
+    {
+        if (!terrain["file"].toString().isEmpty()) {
+            return absolute(terrain["file"].toString());
+        }
+        if (terrain["floor"].toBool()) {
+            return FloorSource{};
+        }
+
+        bool isSeed = false;
+        const std::uint64_t seed = terrain["random"].toVariant().toString().toULongLong(&isSeed);
+        require(isSeed, R"("terrain" should give a "file", a "random" seed or "floor".)");
+        return RandomSource{seed};
+    }
+
+    [[nodiscard]] std::string text(const Setting& setting, const QJsonValue& value) const
+    {
+        if (value.isBool()) {
+            return value.toBool() ? "on" : "off";
+        }
+        if (value.isDouble()) {
+            return formatNumber(value.toDouble());
+        }
+        require(value.isString(), "\"" + std::string(setting.name) + "\" should be a number, a string, true or false.");
+        const bool isPath = setting.kind == SettingKind::File && !value.toString().isEmpty();
+        return isPath ? toUtf8(absolute(value.toString())) : value.toString().toStdString();
+    }
+
+    [[nodiscard]] Settings settings(const QJsonValue& value) const
+    {
+        require(value.isObject() || value.isUndefined(), "\"settings\" should be an object.");
+        const QJsonObject object = value.toObject();
+
+        Settings settings;
+        for (const QString& key : object.keys()) {
+            const Setting* setting = findSetting(key.toStdString());
+            if (setting == nullptr) {
+                throw FileError(m_path, "there is no setting called \"" + key.toStdString() +
+                                            "\". The scene is damaged, or needs a newer Fellwalk.");
+            }
+            try {
+                setting->write(settings, text(*setting, object[key]));
+            } catch (const SettingError& error) {
+                require(false, error.what());
+            }
+        }
+        return settings;
+    }
+
+    [[nodiscard]] Viewpoint viewpoint(const QJsonValue& value) const
+    {
+        QJsonObject object = value.toObject();
+        const QJsonValue name = object.take("name");
+        require(name.isString(), "a viewpoint has no name.");
+
+        const Settings place = settings(object);
+        return {name.toString().toStdString(), place.mode, place.placement};
+    }
+
+    [[nodiscard]] Route route(const QJsonValue& value) const
+    {
+        require(value["name"].isString() && value["tracks"].isArray(), "a route has no name or no tracks.");
+        Route route{value["name"].toString().toStdString(), {}, value["flight"].toBool()};
+
+        for (const auto& positions : value["tracks"].toArray()) {
+            Track& track = route.tracks.emplace_back();
+            for (const auto& position : list(positions, "tracks")) {
+                const std::optional<Waypoint> waypoint = fromPosition(position);
+                require(waypoint.has_value(), "a waypoint of \"" + route.name + "\" is not two or three numbers.");
+                track.push_back(*waypoint);
+            }
+        }
+        require(!route.isFlight || hasHeights(route), "the flight \"" + route.name + "\" lacks heights.");
+        return route;
+    }
+
+    fs::path m_path;
+    fs::path m_folder;
+};
+
+}  // namespace
+
+bool isSceneFile(const fs::path& path)
+{
+    return toQt(toUtf8(path.extension())).toLower() == ".fellwalk";
+}
+
+Scene readScene(const fs::path& path)
+{
+    const QJsonObject object = readJsonObject(path);
+    checkVersion(object, sceneVersion, "scene", path);
+    return SceneReader(path).read(object);
+}
+
+void writeScene(const Scene& scene, const fs::path& path)
+{
+    writeJsonObject(SceneWriter(path).write(scene), path);
+}
+
+}  // namespace fellwalk
