@@ -1,0 +1,176 @@
+#include "app/arguments.h"
+
+#include "core/simulation/settings_table.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+namespace fellwalk {
+namespace {
+
+constexpr std::array<Option, 13> options{{
+    {"random", "SEED", "A random terrain, from a whole number."},
+    {"floor", "", "The endless floor."},
+    {"output", "FILE", "Where to write the result. -o is short for it."},
+    {"json", "", "Print the result as JSON."},
+    {"depth", "OUT.tif", "Also write each pixel's distance from the eye, in metres."},
+    {"script", "FILE", "The moves to make, as JSON."},
+    {"fps", "N", "Rows of the trace for each second. 60 unless given."},
+    {"route", "FILE", "A GPX, GeoJSON or CSV route. A scene's first route unless given."},
+    {"flight", "", "Fly the route's own heights, and report the clearance."},
+    {"trace", "OUT.csv", "Write a row for each frame that is drawn."},
+    {"quit", "", "Close the window at the script's end."},
+    {"help", "", "Print this help. -h is short for it."},
+    {"version", "", "Print the version."},
+}};
+
+class Parser {
+public:
+    explicit Parser(std::span<const std::string> words) : m_rest(words) {}
+
+    Arguments parse()
+    {
+        while (!m_rest.empty()) {
+            const std::string word = take();
+            if (word == "--") {
+                m_arguments.words.insert(m_arguments.words.end(), m_rest.begin(), m_rest.end());
+                break;
+            }
+            if (word.size() > 1 && word.starts_with('-')) {
+                readFlag(word);
+            } else {
+                m_arguments.words.push_back(word);
+            }
+        }
+        return m_arguments;
+    }
+
+private:
+    std::string take()
+    {
+        const std::string& word = m_rest.front();
+        m_rest = m_rest.subspan(1);
+        return word;
+    }
+
+    static std::string longName(const std::string& flag)
+    {
+        if (flag == "-o" || flag == "-h") {
+            return flag == "-o" ? "output" : "help";
+        }
+        return flag.starts_with("--") ? flag.substr(2) : "";
+    }
+
+    void readFlag(const std::string& word)
+    {
+        const std::size_t equals = word.find('=');
+        const std::string flag = word.substr(0, equals);
+        const std::string name = longName(flag);
+        const std::optional<std::string> attached =
+            equals == std::string::npos ? std::nullopt : std::optional(word.substr(equals + 1));
+
+        const auto* option = std::ranges::find(options, name, &Option::name);
+        if (const Setting* setting = findSetting(name)) {
+            addSetting(*setting, attached ? *attached : valueFor(*setting));
+        } else if (option == options.end()) {
+            throw UsageError("there is no flag called " + flag + ".");
+        } else if (!option->form.empty()) {
+            m_arguments.options[name] = attached ? *attached : valueFor(name, option->form);
+        } else if (attached) {
+            throw UsageError(flag + " takes no value.");
+        } else {
+            m_arguments.options[name] = "";
+        }
+    }
+
+    std::string valueFor(const Setting& setting)
+    {
+        if (setting.kind != SettingKind::Switch) {
+            return valueFor(setting.name, setting.form);
+        }
+        const bool isGiven = !m_rest.empty() && std::ranges::count(setting.choices, m_rest.front()) > 0;
+        return isGiven ? take() : "on";
+    }
+
+    std::string valueFor(std::string_view name, std::string_view form)
+    {
+        if (m_rest.empty() || m_rest.front().starts_with("--")) {
+            throw UsageError("--" + std::string(name) + " needs a value: " + std::string(form) + ".");
+        }
+        return take();
+    }
+
+    void addSetting(const Setting& setting, const std::string& value)
+    {
+        try {
+            Settings trial;
+            setting.write(trial, value);
+        } catch (const SettingError& error) {
+            throw UsageError(std::string("--") + error.what());
+        }
+        m_arguments.settings.emplace_back(setting.name, value);
+    }
+
+    std::span<const std::string> m_rest;
+    Arguments m_arguments;
+};
+
+std::uint64_t seedFrom(const std::string& text)
+{
+    std::uint64_t seed = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), seed);
+    if (error != std::errc() || end != text.data() + text.size()) {
+        throw UsageError("--random cannot be \"" + text + "\". It takes a whole number that is not negative.");
+    }
+    return seed;
+}
+
+}  // namespace
+
+std::span<const Option> optionsTable()
+{
+    return options;
+}
+
+std::optional<std::filesystem::path> Arguments::path(std::string_view option) const
+{
+    const auto found = options.find(option);
+    return found == options.end() ? std::nullopt : std::optional(pathFromUtf8(found->second));
+}
+
+std::filesystem::path Arguments::requiredPath(std::string_view option) const
+{
+    const std::optional<std::filesystem::path> given = path(option);
+    if (!given || given->empty()) {
+        throw UsageError("this command needs " + (option == "output" ? "-o" : "--" + std::string(option)) + " FILE.");
+    }
+    return *given;
+}
+
+std::optional<Source> Arguments::source() const
+{
+    std::vector<Source> sources;
+    for (const std::string& word : words) {
+        sources.emplace_back(pathFromUtf8(word));
+    }
+    if (has("random")) {
+        sources.emplace_back(RandomSource{seedFrom(options.at("random"))});
+    }
+    if (has("floor")) {
+        sources.emplace_back(FloorSource{});
+    }
+
+    if (sources.size() > 1) {
+        const std::string hint = words.size() > 1 ? " \"" + words.front() + "\" is not a command." : "";
+        throw UsageError("give one terrain: a file, --random SEED or --floor." + hint);
+    }
+    return sources.empty() ? std::nullopt : std::optional(sources.front());
+}
+
+Arguments parseArguments(std::span<const std::string> words)
+{
+    return Parser(words).parse();
+}
+
+}  // namespace fellwalk

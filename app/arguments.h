@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/io/load.h"
+
+#include <map>
+#include <optional>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace fellwalk {
+
+/// A wrong call, as opposed to input that cannot be used.
+class UsageError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// A flag that is not a setting.
+struct Option {
+    std::string_view name;
+    std::string_view form;  ///< Empty if it takes no value.
+    std::string_view help;
+};
+
+[[nodiscard]] std::span<const Option> optionsTable();
+
+/// A command line, with every setting's value checked.
+struct Arguments {
+    std::vector<std::string> words;  ///< What is not a flag: the command and the file.
+    std::map<std::string, std::string, std::less<>> options;
+    std::vector<std::pair<std::string, std::string>> settings;
+
+    [[nodiscard]] bool has(std::string_view option) const { return options.contains(option); }
+    [[nodiscard]] std::optional<std::filesystem::path> path(std::string_view option) const;
+
+    /// Throws UsageError if it was not given.
+    [[nodiscard]] std::filesystem::path requiredPath(std::string_view option) const;
+
+    /// The file among `words`, or --random or --floor. Throws UsageError if there is more than one.
+    [[nodiscard]] std::optional<Source> source() const;
+};
+
+/// Takes "--name value" and "--name=value". After "--", nothing is a flag. Throws UsageError.
+[[nodiscard]] Arguments parseArguments(std::span<const std::string> words);
+
+}  // namespace fellwalk

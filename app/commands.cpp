@@ -1,0 +1,63 @@
+#include "app/commands.h"
+
+#include <algorithm>
+
+namespace fellwalk {
+
+std::span<const Command> commandsTable()
+{
+    static const std::vector<Command> commands{
+        {"",
+         "[SOURCE] [--script FILE [--quit]] [--trace OUT.csv]",
+         "Opens the window; with no source, on a random terrain.",
+         {"script", "quit", "trace"},
+         true,
+         nullptr},
+        {"info", "SOURCE [--json]", "Says what was read and what was assumed.", {"json"}, false, runInfo},
+        {"probe",
+         "SOURCE",
+         "Reads \"x y\" lines on standard input, and writes the top surface's height and slope as CSV.",
+         {},
+         false,
+         runProbe},
+        {"replay",
+         "SOURCE --script FILE [--fps N]",
+         "Runs a script without a window, and writes its trace as CSV.",
+         {"script", "fps"},
+         false,
+         runReplay},
+        {"render",
+         "SOURCE -o OUT.png [--depth OUT.tif]",
+         "Draws the 3D view to an image.",
+         {"output", "depth"},
+         true,
+         runRender},
+        {"generate",
+         "--random SEED -o OUT",
+         "Saves a random terrain as .tif, .png, .r16 or .obj.",
+         {"output"},
+         false,
+         runGenerate},
+        {"route",
+         "SOURCE --route FILE [--flight] [--json]",
+         "Measures a route over the ground.",
+         {"route", "flight", "json"},
+         false,
+         runRoute},
+        {"viewshed",
+         "SOURCE --at X,Y -o OUT.tif",
+         "Writes what the eye sees: 1 seen, 0 hidden, 255 no ground.",
+         {"output"},
+         false,
+         runViewshed},
+    };
+    return commands;
+}
+
+bool takes(const Command& command, std::string_view option)
+{
+    const bool isCommon = option == "random" || option == "floor" || option == "help" || option == "version";
+    return isCommon || std::ranges::count(command.options, option) > 0;
+}
+
+}  // namespace fellwalk

@@ -1,0 +1,106 @@
+#include "app/commands.h"
+#include "app/opened.h"
+#include "app/result.h"
+#include "core/simulation/settings_table.h"
+#include "core/support/text.h"
+
+#include <QJsonArray>
+
+namespace fellwalk {
+namespace {
+
+std::string metres(double first, std::string_view between, double second)
+{
+    return formatRounded(first, 3) + std::string(between) + formatRounded(second, 3) + " m";
+}
+
+void describeKind(const Opened& opened, Result& result)
+{
+    if (const Heightfield* grid = opened.terrain->grid()) {
+        const glm::dvec2 cell = grid->layout().cellSize();
+        result.set("kind", "grid");
+        result.set("columns", grid->columns());
+        result.set("rows", grid->rows());
+        result.set("cell_size_m", QJsonArray{cell.x, cell.y});
+        result.set("missing_samples", static_cast<qint64>(opened.report.missingSamples));
+        result.say("Grid", std::to_string(grid->columns()) + " x " + std::to_string(grid->rows()) + " samples, " +
+                               formatCount(opened.report.missingSamples) + " missing");
+        result.say("Cell size", metres(cell.x, " x ", cell.y));
+    } else if (const HalfEdgeMesh* mesh = opened.terrain->mesh()) {
+        const std::string axis(findSetting("up")->choices[static_cast<std::size_t>(opened.report.upAxis)]);
+        result.set("kind", "mesh");
+        result.set("triangles", static_cast<qint64>(mesh->faces().size()));
+        result.set("up_axis", QString::fromStdString(axis));
+        result.say("Mesh", formatCount(mesh->faces().size()) + " triangles, " + axis + " up");
+    } else {
+        result.set("kind", "floor");
+    }
+}
+
+void describeExtent(const Terrain& terrain, Result& result)
+{
+    const Box box = terrain.surface->bounds();
+    result.set("height_range_m", QJsonArray{box.low.z, box.high.z});
+    if (terrain.floor() != nullptr) {
+        result.set("size_m", QJsonValue::Null);
+        result.set("bounds", QJsonValue::Null);
+        result.say("Size", "endless");
+        return;
+    }
+
+    const MapPoint low = terrain.frame.toMap(plan(box.low));
+    const MapPoint high = terrain.frame.toMap(plan(box.high));
+    result.set("size_m", QJsonArray{box.size().x, box.size().y});
+    result.set("bounds", QJsonArray{low.x, low.y, high.x, high.y});
+    result.say("Size", metres(box.size().x, " x ", box.size().y));
+    result.say("Heights", metres(box.low.z, " to ", box.high.z));
+    result.say("Bounds", formatNumber(low.x) + "," + formatNumber(low.y) + " to " + formatNumber(high.x) + "," +
+                             formatNumber(high.y));
+}
+
+void describeSun(const Sun& sun, Result& result)
+{
+    const std::string time = formatInstant(sun.instant);
+    result.set("sun", QJsonObject{{"azimuth", sun.azimuth},
+                                  {"elevation", sun.elevation},
+                                  {"time", QString::fromStdString(time)},
+                                  {"location", QJsonArray{sun.place.latitude, sun.place.longitude}}});
+    result.say("Sun", "azimuth " + formatRounded(sun.azimuth, 2) + "°, elevation " + formatRounded(sun.elevation, 2) +
+                          "° at " + time + ", seen from " + formatRounded(sun.place.latitude, 4) + "," +
+                          formatRounded(sun.place.longitude, 4));
+}
+
+void describeRemarks(const QString& key, std::string_view label, const std::vector<Remark>& remarks, Result& result)
+{
+    QJsonArray sentences;
+    for (const Remark& remark : remarks) {
+        sentences.append(QString::fromStdString(remark.text));
+        result.say(label, remark.setting.empty() ? remark.text : remark.text + " (--" + remark.setting + ")");
+    }
+    result.set(key, sentences);
+}
+
+}  // namespace
+
+void runInfo(const Arguments& arguments)
+{
+    const Opened opened = open(arguments);
+
+    Result result;
+    result.set("name", QString::fromStdString(opened.terrain->name));
+    result.set("format", QString::fromStdString(opened.report.format));
+    result.set("crs", QString::fromStdString(opened.report.crsName));
+    result.say("Terrain", opened.terrain->name + " (" + opened.report.format + ")");
+    if (!opened.report.crsName.empty()) {
+        result.say("CRS", opened.report.crsName);
+    }
+
+    describeKind(opened, result);
+    describeExtent(*opened.terrain, result);
+    describeSun(sunOver(opened.terrain->frame, opened.scene.settings, now()), result);
+    describeRemarks("assumptions", "Assumed", opened.report.assumptions, result);
+    describeRemarks("warnings", "Warning", opened.report.warnings, result);
+    result.print(arguments.has("json"));
+}
+
+}  // namespace fellwalk

@@ -1,0 +1,65 @@
+#include "app/commands.h"
+#include "app/opened.h"
+#include "core/io/export.h"
+#include "core/io/output_file.h"
+#include "render/offscreen.h"
+
+#include <QBuffer>
+#include <QImageWriter>
+
+namespace fellwalk {
+namespace {
+
+QByteArray imageFormatOf(const std::filesystem::path& path)
+{
+    QByteArray format = QByteArray::fromStdString(toUtf8(path.extension())).mid(1).toLower();
+    if (format != "png" && !QImageWriter::supportedImageFormats().contains(format)) {
+        throw UsageError("cannot write a picture called " + toUtf8(path) + ". End its name with .png or .jpg.");
+    }
+    return format;
+}
+
+void saveImage(const QImage& image, const QByteArray& format, const std::filesystem::path& path)
+{
+    // For PNG this is the fastest compression, which is a tenth larger. For JPEG it is the usual quality.
+    constexpr int quality = 85;
+
+    QBuffer buffer;
+    if (!image.save(&buffer, format.constData(), quality)) {
+        throw FileError(path, "the picture could not be encoded.");
+    }
+    writeAtomically(path, {buffer.data().constData(), static_cast<std::size_t>(buffer.size())});
+}
+
+}  // namespace
+
+void runRender(const Arguments& arguments)
+{
+    const std::filesystem::path output = arguments.requiredPath("output");
+    const std::optional<std::filesystem::path> depth = arguments.path("depth");
+    const QByteArray format = imageFormatOf(output);
+    if (depth &&
+        std::filesystem::absolute(*depth).lexically_normal() == std::filesystem::absolute(output).lexically_normal()) {
+        throw UsageError("-o and --depth name the same file.");
+    }
+
+    const Opened opened = openAndWarn(arguments);
+    refuseToOverwrite(output, opened.inputs);
+    if (depth) {
+        refuseToOverwrite(*depth, opened.inputs);
+    }
+
+    Simulation simulation = opened.start();
+    const Settings& settings = opened.scene.settings;
+    if (!settings.placement.at && !settings.placement.heading) {
+        simulation.faceBestView();
+    }
+
+    const Picture picture = renderPicture(simulation.snapshot(), {}, depth ? Depth::Keep : Depth::Skip);
+    saveImage(picture.colour, format, output);
+    if (depth) {
+        exportDepth(picture.depth, settings.size.width, settings.size.height, *depth);
+    }
+}
+
+}  // namespace fellwalk

@@ -1,0 +1,28 @@
+#include "app/commands.h"
+#include "app/opened.h"
+#include "core/analysis/sight_line.h"
+#include "core/io/export.h"
+#include "core/io/output_file.h"
+
+namespace fellwalk {
+
+void runViewshed(const Arguments& arguments)
+{
+    const std::filesystem::path output = arguments.requiredPath("output");
+    const Opened opened = openAndWarn(arguments);
+    const Terrain& terrain = *opened.terrain;
+    if (terrain.floor() != nullptr) {
+        throw UsageError("the endless floor has no grid to hold a viewshed.");
+    }
+    refuseToOverwrite(output, opened.inputs);
+
+    const Settings& settings = opened.scene.settings;
+    const Readout eye = opened.start().snapshot().readout;
+    const ViewshedRequest request{{terrain.frame.toLocal(eye.point), eye.z},
+                                  settings.targetHeight,
+                                  settings.range,
+                                  dropPerSquareMetre(terrain.frame, settings.curvature)};
+    exportViewshed(computeViewshed(terrain, request), terrain.frame, output);
+}
+
+}  // namespace fellwalk

@@ -1,0 +1,59 @@
+# shellcheck shell=bash
+# What the other scripts share. They source it. All that it prints goes to standard error.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+program_packages=(g++ cmake ninja-build qt6-base-dev libqt6opengl6-dev qt6-qpa-plugins libgl-dev libgl1-mesa-dri
+    libglm-dev libassimp-dev libgdal-dev libopenexr-dev libmeshoptimizer-dev fonts-dejavu-core)
+display_packages=(xvfb xauth)
+test_packages=(assimp-testmodels locales)
+
+is_installed() {
+    [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$1" 2>/dev/null) == installed ]]
+}
+
+# Installs those of the Debian packages named that are missing. Elsewhere it lists them, and lets the build try.
+install_packages() {
+    if ! command -v apt-get >/dev/null; then
+        echo "This is not Debian. If the build fails, install your system's equivalents of: $*" >&2
+        return
+    fi
+
+    local -a missing=() as_root=()
+    local package
+    for package in "$@"; do
+        is_installed "$package" || missing+=("$package")
+    done
+    ((${#missing[@]} > 0)) || return 0
+
+    echo "Installing: ${missing[*]}" >&2
+    if ((EUID != 0)); then
+        if ! command -v sudo >/dev/null; then
+            echo "There is no sudo here. As root, run: apt-get install ${missing[*]}" >&2
+            return 1
+        fi
+        as_root=(sudo)
+    fi
+    "${as_root[@]}" apt-get update >&2 </dev/null || echo "Trying with the package lists as they are." >&2
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install --yes --no-install-recommends "${missing[@]}" >&2 </dev/null
+}
+
+# build PRESET FOLDER [TARGET...] configures if need be, and builds what is out of date.
+build() {
+    local -r preset=$1 folder=$root/$2
+    shift 2
+    if [[ ! -f $folder/build.ninja ]]; then
+        cmake -S "$root" --preset "$preset" >&2
+    fi
+    cmake --build "$folder" --parallel "$(getconf _NPROCESSORS_ONLN)" --target "${@:-all}" >&2
+}
+
+# Runs a command on an X display of its own, where there is Xvfb.
+on_own_display() {
+    if command -v xvfb-run >/dev/null; then
+        env -u WAYLAND_DISPLAY QT_QPA_PLATFORM=xcb xvfb-run --auto-servernum --server-args='-screen 0 1920x1200x24 -noreset' "$@"
+    else
+        "$@"
+    fi
+}
