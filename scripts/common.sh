@@ -7,6 +7,7 @@ program_packages=(g++ cmake ninja-build qt6-base-dev libqt6opengl6-dev qt6-qpa-p
     libglm-dev libassimp-dev libgdal-dev libopenexr-dev libmeshoptimizer-dev fonts-dejavu-core)
 display_packages=(xvfb xauth)
 test_packages=(assimp-testmodels locales)
+bench_packages=(libbenchmark-dev libbullet-dev libembree-dev)
 
 is_installed() {
     [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$1" 2>/dev/null) == installed ]]

@@ -4,14 +4,18 @@
 
 namespace fellwalk {
 
-Interval overlap(const SweptBox& swept, const Box& box)
+SlabTest::SlabTest(const SweptBox& swept)
 {
-    Interval fractions{0.0, 1.0};
+    constexpr double rounding = 1e-14;
+    const glm::dvec3 reach = swept.reach + rounding * (glm::abs(swept.path.from) + glm::abs(swept.path.to) + 1.0);
+    m_front = swept.path.from + reach;
+    m_back = swept.path.from - reach;
+
+    // A huge slope stands in for the infinite one of an axis with no motion, which would make NaNs.
+    const glm::dvec3 span = swept.path.span();
     for (int axis = 0; axis < 3; ++axis) {
-        const Interval allowed{box.low[axis] - swept.reach[axis], box.high[axis] + swept.reach[axis]};
-        fractions = clip(fractions, swept.path.from[axis], swept.path.span()[axis], allowed);
+        m_perUnit[axis] = glm::abs(span[axis]) > 1e-100 ? 1.0 / span[axis] : 1e100;
     }
-    return fractions;
 }
 
 Interval clip(Interval fractions, double start, double change, const Interval& allowed)

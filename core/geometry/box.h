@@ -76,8 +76,27 @@ struct SweptBox {
     glm::dvec3 reach{};  ///< Half the box's size.
 };
 
-/// The fractions of the path, from 0 to 1, at which the moving box touches `box`. Empty if it never does.
-[[nodiscard]] Interval overlap(const SweptBox& swept, const Box& box);
+/// A moving box, made ready to be tested against many others. It errs towards touching, by a few roundings.
+class SlabTest {
+public:
+    explicit SlabTest(const SweptBox& swept);
+
+    /// The fractions of the path, from 0 to `limit`, at which the moving box touches `box`, which must not be empty.
+    [[nodiscard]] Interval overlap(const Box& box, double limit = 1.0) const
+    {
+        const glm::dvec3 atLow = (box.low - m_front) * m_perUnit;
+        const glm::dvec3 atHigh = (box.high - m_back) * m_perUnit;
+        const glm::dvec3 enter = glm::min(atLow, atHigh);
+        const glm::dvec3 leave = glm::max(atLow, atHigh);
+        return {glm::max(glm::max(enter.x, enter.y), glm::max(enter.z, 0.0)),
+                glm::min(glm::min(leave.x, leave.y), glm::min(leave.z, limit))};
+    }
+
+private:
+    glm::dvec3 m_front{};
+    glm::dvec3 m_back{};
+    glm::dvec3 m_perUnit{};
+};
 
 /// The part of `fractions` over which `start + fraction * change` stays within `allowed`.
 [[nodiscard]] Interval clip(Interval fractions, double start, double change, const Interval& allowed);

@@ -39,13 +39,6 @@ Weights nearestOnSides(const Triangle& triangle, const Vector& point)
     return nearest;
 }
 
-bool haveOneSign(const glm::dvec3& values)
-{
-    const double least = std::min({values.x, values.y, values.z});
-    const double most = std::max({values.x, values.y, values.z});
-    return (least >= 0.0 || most <= 0.0) && least != -most;
-}
-
 }  // namespace
 
 glm::dvec3 upwardNormal(const Triangle& triangle)
@@ -62,17 +55,6 @@ double slopeDegrees(const Triangle& triangle)
 {
     const glm::dvec3 normal = triangle.areaNormal();
     return glm::degrees(std::atan2(glm::length(plan(normal)), std::abs(normal.z)));
-}
-
-std::optional<Weights> weightsIfCovered(const Triangle& triangle, const glm::dvec2& point)
-{
-    const glm::dvec3 areas(orientation(plan(triangle[1]), plan(triangle[2]), point),
-                           orientation(plan(triangle[2]), plan(triangle[0]), point),
-                           orientation(plan(triangle[0]), plan(triangle[1]), point));
-    if (!haveOneSign(areas)) {
-        return std::nullopt;
-    }
-    return areas / (areas.x + areas.y + areas.z);
 }
 
 Weights nearestOnMap(const Triangle& triangle, const glm::dvec2& point)

@@ -47,7 +47,18 @@ struct Triangle {
 [[nodiscard]] double slopeDegrees(const Triangle& triangle);
 
 /// The weights at a point of the map, if the triangle covers it. Exact: neighbours leave no gap. A wall covers nothing.
-[[nodiscard]] std::optional<Weights> weightsIfCovered(const Triangle& triangle, const glm::dvec2& point);
+[[nodiscard]] inline std::optional<Weights> weightsIfCovered(const Triangle& triangle, const glm::dvec2& point)
+{
+    const glm::dvec3 areas(orientation(plan(triangle[1]), plan(triangle[2]), point),
+                           orientation(plan(triangle[2]), plan(triangle[0]), point),
+                           orientation(plan(triangle[0]), plan(triangle[1]), point));
+    const bool isAnyLeft = glm::max(areas.x, glm::max(areas.y, areas.z)) > 0.0;
+    const bool isAnyRight = glm::min(areas.x, glm::min(areas.y, areas.z)) < 0.0;
+    if (isAnyLeft == isAnyRight) {
+        return std::nullopt;
+    }
+    return areas / (areas.x + areas.y + areas.z);
+}
 
 /// The weights of the place on the triangle that is nearest to `point` on the map.
 [[nodiscard]] Weights nearestOnMap(const Triangle& triangle, const glm::dvec2& point);

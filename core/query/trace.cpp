@@ -84,6 +84,12 @@ void Tracer::findExit()
 
 Trace trace(const Surface& surface, const SurfacePoint& start, const glm::dvec2& step)
 {
+    // Most steps end in the face where they began.
+    const Triangle first = surface.triangle(start.face);
+    if (const std::optional<Weights> weights = weightsIfCovered(first, plan(first.at(start.weights)) + step)) {
+        return {{start.face, *weights}, first.at(*weights).z, std::nullopt};
+    }
+
     Tracer tracer(surface, start, step);
     const Leg& leg = tracer.leg();
     while (leg.exitSide) {

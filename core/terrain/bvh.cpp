@@ -10,11 +10,11 @@
 namespace fellwalk {
 namespace {
 
-// Fewer, and the nodes outweigh the faces. More, and rays test triangles that they need not.
-constexpr std::size_t leafSize = 6;
-
 // Of the largest coordinate: covers the rounding of boxes and paths to float, several times over.
 constexpr double floatSlack = 1.0 / (1 << 20);
+
+// Ground is mostly one layer, and cutting a layer by height gives ragged boxes that overlap. So height counts for less.
+constexpr glm::vec3 axisWeights(1.0F, 1.0F, 1.0F / 16.0F);
 
 constexpr float floatInfinity = std::numeric_limits<float>::infinity();
 
@@ -113,8 +113,8 @@ private:
         for (const CodedFace& coded : run) {
             middles.include({middle(coded), middle(coded)});
         }
-        const glm::vec3 size = middles.high - middles.low;
-        const float scale = 1023.0F / std::max({size.x, size.y, size.z, 1e-20F});
+        const glm::vec3 size = (middles.high - middles.low) * axisWeights;
+        const glm::vec3 scale = axisWeights * (1023.0F / std::max({size.x, size.y, size.z, 1e-20F}));
 
         for (CodedFace& coded : run) {
             const glm::uvec3 cell((middle(coded) - middles.low) * scale);
@@ -204,9 +204,9 @@ private:
 namespace {
 
 /// A moving box in the form that tests four boxes at once.
-class SlabTest {
+class FourSlabTests {
 public:
-    SlabTest(const Segment& path, const glm::dvec3& reach)
+    FourSlabTests(const Segment& path, const glm::dvec3& reach)
     {
         for (std::size_t axis = 0; axis < 3; ++axis) {
             const auto component = static_cast<int>(axis);
@@ -256,18 +256,18 @@ Bvh::Bvh(std::span<const glm::dvec3> vertices, std::span<const FaceIndices> face
     Builder(vertices, faces, *this).build();
 }
 
-void Bvh::search(const SweptBox& swept, FunctionRef<double(std::uint32_t)> visit) const
+void Bvh::search(const SweptBox& swept, LeafVisitor visit) const
 {
     // Only the part of the path within the bounds is narrowed to float, so a far start costs no precision.
     const glm::dvec3 size = m_bounds.size();
     const glm::dvec3 reach = swept.reach + floatSlack * (std::max({size.x, size.y, size.z}) + swept.reach);
-    const Interval inside = overlap({swept.path, reach}, m_bounds);
+    const Interval inside = SlabTest({swept.path, reach}).overlap(m_bounds);
     if (inside.isEmpty()) {
         return;
     }
     const glm::dvec3 centre = m_bounds.centre();
-    const SlabTest slabs({swept.path.at(inside.low) - centre, swept.path.at(inside.high) - centre},
-                         glm::min(reach, glm::dvec3(1e15)));
+    const FourSlabTests slabs({swept.path.at(inside.low) - centre, swept.path.at(inside.high) - centre},
+                              glm::min(reach, glm::dvec3(1e15)));
     const double perFraction = 1.0 / std::max(inside.length(), 1e-30);
 
     struct Pending {
@@ -286,9 +286,8 @@ void Bvh::search(const SweptBox& swept, FunctionRef<double(std::uint32_t)> visit
         }
 
         if (child.count > 0) {
-            for (const std::uint32_t face : spatialOrder().subspan(child.first, child.count)) {
-                limit = std::min(limit, static_cast<float>((visit(face) - inside.low) * perFraction + floatSlack));
-            }
+            const double wanted = visit(spatialOrder().subspan(child.first, child.count));
+            limit = std::min(limit, static_cast<float>((wanted - inside.low) * perFraction + floatSlack));
             continue;
         }
 

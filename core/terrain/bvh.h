@@ -17,14 +17,19 @@ using FaceIndices = std::array<std::uint32_t, 3>;
 /// (Lauterbach and others, "Fast BVH Construction on GPUs", 2009).
 class Bvh {
 public:
+    /// The most faces in a leaf. Fewer, and the nodes outweigh the faces. More, and rays test faces that they need not.
+    static constexpr std::size_t leafSize = 6;
+
+    /// Is given a leaf's faces, and returns the fraction of the path that is still of interest.
+    using LeafVisitor = FunctionRef<double(std::span<const std::uint32_t>)>;
+
     Bvh() = default;
 
     /// `bounds` must hold every vertex that a face uses.
     Bvh(std::span<const glm::dvec3> vertices, std::span<const FaceIndices> faces, const Box& bounds);
 
-    /// Visits the faces of each leaf that the moving box touches, near leaves first. `visit` returns the fraction of
-    /// the path that is still of interest.
-    void search(const SweptBox& swept, FunctionRef<double(std::uint32_t face)> visit) const;
+    /// Visits each leaf that the moving box touches, near ones first.
+    void search(const SweptBox& swept, LeafVisitor visit) const;
 
     /// Every face once, in an order that keeps neighbours close.
     [[nodiscard]] std::span<const std::uint32_t> spatialOrder() const { return m_order; }

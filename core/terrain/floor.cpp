@@ -73,7 +73,7 @@ void Floor::forEachTriangle(const Box& box, TriangleVisitor visit) const
 
 void Floor::forEachTriangleAlong(const SweptBox& swept, PathVisitor visit) const
 {
-    const Interval touching = overlap(swept, bounds());
+    const Interval touching = SlabTest(swept).overlap(bounds());
     const double stride = cellSize / std::max(glm::length(plan(swept.path.span())), cellSize);
 
     double limit = touching.high;

@@ -200,29 +200,22 @@ std::optional<SurfacePoint> HalfEdgeMesh::groundBelow(const glm::dvec3& point) c
     return highest;
 }
 
-void HalfEdgeMesh::forEachTriangle(const Box& box, TriangleVisitor visit) const
-{
-    if (!box.overlaps(m_bounds)) {
-        return;
-    }
-
-    const Box finite{glm::max(box.low, m_bounds.low), glm::min(box.high, m_bounds.high)};
-    m_bvh.search({{finite.centre(), finite.centre()}, finite.size() / 2.0}, [&](std::uint32_t face) {
-        const Triangle candidate = triangle(FaceId{face});
-        if (candidate.bounds().overlaps(box)) {
-            visit(FaceId{face}, candidate);
-        }
-        return 1.0;
-    });
-}
-
 void HalfEdgeMesh::forEachTriangleAlong(const SweptBox& swept, PathVisitor visit) const
 {
-    const Box reached{glm::min(swept.path.from, swept.path.to) - swept.reach,
-                      glm::max(swept.path.from, swept.path.to) + swept.reach};
-    m_bvh.search(swept, [&](std::uint32_t face) {
-        const Triangle candidate = triangle(FaceId{face});
-        return candidate.bounds().overlaps(reached) ? visit(FaceId{face}, candidate) : 1.0;
+    const SlabTest slabs(swept);
+    double limit = 1.0;
+    m_bvh.search(swept, [&](std::span<const std::uint32_t> leaf) {
+        // All are fetched and judged before any is visited, so that their waits for memory overlap.
+        std::array<bool, Bvh::leafSize> isTouched{};
+        for (std::size_t index = 0; index < leaf.size(); ++index) {
+            isTouched[index] = !slabs.overlap(triangle(FaceId{leaf[index]}).bounds(), limit).isEmpty();
+        }
+        for (std::size_t index = 0; index < leaf.size(); ++index) {
+            if (isTouched[index]) {
+                limit = std::min(limit, visit(FaceId{leaf[index]}, triangle(FaceId{leaf[index]})));
+            }
+        }
+        return limit;
     });
 }
 

@@ -16,13 +16,13 @@ constexpr double indexSlack = 1e-7;
 class PyramidSearch {
 public:
     PyramidSearch(const Heightfield& grid, const SweptBox& swept, PathVisitor visit)
-        : m_grid(grid), m_swept(swept), m_visit(visit), m_span(swept.path.span())
+        : m_grid(grid),
+          m_swept(swept),
+          m_slabs(swept),
+          m_visit(visit),
+          m_span(swept.path.span()),
+          m_nearChild(m_span.x < 0.0 ? 1 : 0, m_span.y < 0.0 ? 1 : 0)
     {
-        // A huge slope stands in for the infinite one of an axis with no motion, which would make NaNs.
-        for (int axis = 0; axis < 3; ++axis) {
-            m_perUnit[axis] = std::abs(m_span[axis]) > 1e-100 ? 1.0 / m_span[axis] : 1e100;
-        }
-        m_nearChild = glm::ivec2(m_span.x < 0.0 ? 1 : 0, m_span.y < 0.0 ? 1 : 0);
     }
 
     void run()
@@ -35,19 +35,12 @@ public:
         // Start from the smallest node that holds the whole path.
         const auto differingBits = static_cast<unsigned>((first.x ^ last.x) | (first.y ^ last.y));
         const int level = std::max(HeightPyramid::finestLevel, static_cast<int>(std::bit_width(differingBits)));
-        descend(level, first >> level);
+        if (const Interval fractions = fractionsIn(level, first >> level); !fractions.isEmpty()) {
+            descend(level, first >> level, fractions);
+        }
     }
 
 private:
-    [[nodiscard]] Interval fractionsIn(const glm::dvec3& low, const glm::dvec3& high) const
-    {
-        const glm::dvec3 atLow = (low - m_swept.reach - m_swept.path.from) * m_perUnit;
-        const glm::dvec3 atHigh = (high + m_swept.reach - m_swept.path.from) * m_perUnit;
-        const glm::dvec3 enter = glm::min(atLow, atHigh);
-        const glm::dvec3 leave = glm::max(atLow, atHigh);
-        return {std::max({0.0, enter.x, enter.y, enter.z}), std::min({m_limit, leave.x, leave.y, leave.z})};
-    }
-
     /// The first and last of the cells from `low` to `high` that lie under a part of the path.
     [[nodiscard]] std::pair<glm::ivec2, glm::ivec2> cellsUnder(const Interval& fractions, const glm::ivec2& low,
                                                                const glm::ivec2& high) const
@@ -60,23 +53,34 @@ private:
                 glm::ivec2(glm::clamp(most + 1.0, glm::dvec2(low), glm::dvec2(high + 1))) - 1};
     }
 
-    void descend(int level, const glm::ivec2& node)
+    [[nodiscard]] Interval fractionsIn(int level, const glm::ivec2& node) const
     {
         const HeightRange range = m_grid.pyramid().range(level, node);
-        const glm::ivec2 low = node << level;
-        const glm::ivec2 high = (node + 1) << level;
-        const Interval fractions = fractionsIn({low, range.low}, {high, range.high});
-        if (range.isEmpty() || fractions.isEmpty()) {
+        const Box box{{node << level, range.low}, {(node + 1) << level, range.high}};
+        return range.isEmpty() ? Interval{} : m_slabs.overlap(box, m_limit);
+    }
+
+    /// The path is in the node over `fractions`.
+    void descend(int level, const glm::ivec2& node, const Interval& fractions)
+    {
+        if (level == HeightPyramid::finestLevel) {
+            visitLeaf(node << level, (node + 1) << level, fractions);
             return;
         }
 
-        if (level > HeightPyramid::finestLevel) {
-            for (int child = 0; child < 4; ++child) {
-                descend(level - 1, 2 * node + (glm::ivec2(child & 1, child >> 1) ^ m_nearChild));
+        // All four are judged before any is entered, so that their waits for memory overlap.
+        const auto child = [&](int order) { return 2 * node + (glm::ivec2(order & 1, order >> 1) ^ m_nearChild); };
+        const std::array<Interval, 4> inChild{fractionsIn(level - 1, child(0)), fractionsIn(level - 1, child(1)),
+                                              fractionsIn(level - 1, child(2)), fractionsIn(level - 1, child(3))};
+        for (std::size_t order = 0; order < inChild.size(); ++order) {
+            if (inChild[order].low <= std::min(inChild[order].high, m_limit)) {
+                descend(level - 1, child(static_cast<int>(order)), inChild[order]);
             }
-            return;
         }
+    }
 
+    void visitLeaf(const glm::ivec2& low, const glm::ivec2& high, const Interval& fractions)
+    {
         const glm::ivec2 lastCell = glm::min(high, glm::ivec2(m_grid.columns(), m_grid.rows()) - 1) - 1;
         const auto [first, last] = cellsUnder(fractions, low, lastCell);
         for (int row = first.y; row <= last.y; ++row) {
@@ -93,7 +97,7 @@ private:
             const float height = m_grid.heights().at(cell.x + (corner & 1), cell.y + (corner >> 1));
             range = {std::min(range.low, height), std::max(range.high, height)};
         }
-        if (fractionsIn({cell, range.low}, {cell + 1, range.high}).isEmpty()) {
+        if (range.isEmpty() || m_slabs.overlap({{cell, range.low}, {cell + 1, range.high}}, m_limit).isEmpty()) {
             return;
         }
 
@@ -108,10 +112,10 @@ private:
 
     const Heightfield& m_grid;
     SweptBox m_swept;
+    SlabTest m_slabs;
     PathVisitor m_visit;
     glm::dvec3 m_span;
-    glm::dvec3 m_perUnit{};
-    glm::ivec2 m_nearChild{};
+    glm::ivec2 m_nearChild;
     double m_limit = 1.0;
 };
 
@@ -183,20 +187,6 @@ std::optional<SurfacePoint> Heightfield::groundBelow(const glm::dvec3& point) co
         }
     }
     return std::nullopt;
-}
-
-void Heightfield::forEachTriangle(const Box& box, TriangleVisitor visit) const
-{
-    if (!box.overlaps(m_bounds)) {
-        return;
-    }
-
-    const Box finite{glm::max(box.low, m_bounds.low), glm::min(box.high, m_bounds.high)};
-    forEachTriangleAlong({{finite.centre(), finite.centre()}, finite.size() / 2.0},
-                         [&](FaceId face, const Triangle& candidate) {
-                             visit(face, candidate);
-                             return 1.0;
-                         });
 }
 
 void Heightfield::forEachTriangleAlong(const SweptBox& swept, PathVisitor visit) const

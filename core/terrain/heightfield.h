@@ -30,7 +30,6 @@ public:
     [[nodiscard]] Triangle triangle(FaceId face) const override;
     [[nodiscard]] std::optional<EdgeId> across(EdgeId edge) const override;
     [[nodiscard]] std::optional<SurfacePoint> groundBelow(const glm::dvec3& point) const override;
-    void forEachTriangle(const Box& box, TriangleVisitor visit) const override;
     void forEachTriangleAlong(const SweptBox& swept, PathVisitor visit) const override;
 
 private:

@@ -55,7 +55,7 @@ public:
     [[nodiscard]] virtual std::optional<RayHit> raycast(const Segment& segment) const;
 
     /// Visits each triangle that touches the box, and perhaps a few that are only near it. The box may be unbounded.
-    virtual void forEachTriangle(const Box& box, TriangleVisitor visit) const = 0;
+    virtual void forEachTriangle(const Box& box, TriangleVisitor visit) const;
 
     /// The same for a moving box, roughly in order along its path. Its reach in z may be infinity.
     virtual void forEachTriangleAlong(const SweptBox& swept, PathVisitor visit) const = 0;

@@ -15,7 +15,7 @@ constexpr double shortestPiece = 1.5;  // pixels
 
 std::optional<QLineF> visiblePart(const MapExtent& extent, const Segment& segment)
 {
-    const Interval part = overlap({segment, glm::dvec3(overhang * extent.metresPerPixel)}, extent.box());
+    const Interval part = SlabTest({segment, glm::dvec3(overhang * extent.metresPerPixel)}).overlap(extent.box());
     if (part.isEmpty()) {
         return std::nullopt;
     }

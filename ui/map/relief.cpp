@@ -3,6 +3,8 @@
 #include "core/support/parallel.h"
 #include "ui/map/ground_paint.h"
 
+#include <glm/trigonometric.hpp>
+
 #include <algorithm>
 #include <cmath>
 #include <tuple>

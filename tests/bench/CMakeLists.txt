@@ -1,0 +1,18 @@
+find_package(benchmark REQUIRED)
+find_package(Bullet REQUIRED)
+find_package(embree 3 REQUIRED)
+find_package(GDAL REQUIRED)
+
+add_executable(core_bench core_bench.cpp rivals.cpp)
+target_include_directories(core_bench SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
+target_link_libraries(core_bench PRIVATE fellwalk_core benchmark::benchmark embree ${BULLET_LIBRARIES})
+
+add_executable(bare_read bare_read.cpp)
+target_link_libraries(bare_read PRIVATE GDAL::GDAL)
+
+add_executable(empty_window empty_window.cpp)
+target_link_libraries(empty_window PRIVATE Qt6::OpenGLWidgets)
+
+include(frame_bench.cmake)
+
+add_custom_target(benchmarks DEPENDS bare_read core_bench empty_window fellwalk frame_bench)
