@@ -2,6 +2,7 @@ add_library(
   fellwalk_core STATIC
   analysis/ray_fan.cpp
   analysis/route.cpp
+  analysis/route_markup.cpp
   analysis/sight_line.cpp
   analysis/sun.cpp
   analysis/top_grid.cpp

@@ -32,7 +32,6 @@ add_library(
   tools/places_page.cpp
   tools/profile_chart.cpp
   tools/route_editor.cpp
-  tools/route_markup.cpp
   tools/route_page.cpp
   tools/route_travel.cpp
   tools/tool_page.cpp

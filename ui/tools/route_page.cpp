@@ -1,11 +1,11 @@
 #include "ui/tools/route_page.h"
 
+#include "core/analysis/route_markup.h"
 #include "core/io/documents/route_file.h"
 #include "ui/menus/actions.h"
 #include "ui/tools/flight_panel.h"
 #include "ui/tools/naming.h"
 #include "ui/tools/profile_chart.h"
-#include "ui/tools/route_markup.h"
 #include "ui/tools/route_travel.h"
 #include "ui/views/stage.h"
 #include "ui/views/view_layout.h"

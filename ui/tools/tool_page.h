@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/ink.h"
 #include "core/analysis/markup.h"
 
 #include <QWidget>
@@ -30,15 +31,5 @@ protected:
     /// Lays the page out as two columns: what the tool does and finds, and beside it the settings that it heeds.
     void layOut(const QList<QAction*>& actions, QWidget* findings, QWidget* settings);
 };
-
-namespace ink {
-inline constexpr Rgba good{60, 220, 110, 255};
-inline constexpr Rgba bad{240, 45, 45, 255};
-inline constexpr Rgba handle{255, 255, 255, 255};
-inline constexpr Rgba route{255, 176, 32, 255};
-inline constexpr Rgba flight{40, 190, 255, 255};
-inline constexpr Rgba faint{205, 205, 215, 255};
-inline constexpr Rgba viewpoint{190, 120, 255, 255};
-}  // namespace ink
 
 }  // namespace fellwalk

@@ -3,6 +3,8 @@
 #include "core/analysis/markup.h"
 #include "core/analysis/route.h"
 
+#include <span>
+
 namespace fellwalk {
 
 /// On the ground or in the air, as the route runs.
@@ -14,5 +16,8 @@ enum class Emphasis { Faint, Full };
 /// The route's line. Stretches under the margin are red, and those off the terrain are thin and grey.
 void addRouteLines(const Route& route, const RouteProfile& profile, const Terrain& terrain, Emphasis emphasis,
                    Markup& markup);
+
+/// A scene's routes as it opens, when the last is the chosen one.
+[[nodiscard]] Markup markupOf(std::span<const Route> routes, const Terrain& terrain, double clearanceMargin);
 
 }  // namespace fellwalk

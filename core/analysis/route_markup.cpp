@@ -1,6 +1,6 @@
-#include "ui/tools/route_markup.h"
+#include "core/analysis/route_markup.h"
 
-#include "ui/tools/tool_page.h"
+#include "core/analysis/ink.h"
 
 #include <algorithm>
 
@@ -63,6 +63,16 @@ void addRouteLines(const Route& route, const RouteProfile& profile, const Terrai
         markup.markers.push_back(
             {profile.clearance->at.ground, profile.clearance->underMargin.empty() ? ink::good : ink::bad});
     }
+}
+
+Markup markupOf(std::span<const Route> routes, const Terrain& terrain, double clearanceMargin)
+{
+    Markup markup;
+    for (const Route& route : routes) {
+        const Emphasis emphasis = &route == &routes.back() ? Emphasis::Full : Emphasis::Faint;
+        addRouteLines(route, measureRoute(terrain, route, clearanceMargin), terrain, emphasis, markup);
+    }
+    return markup;
 }
 
 }  // namespace fellwalk
