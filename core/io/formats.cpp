@@ -3,6 +3,7 @@
 #include "core/io/grid/readers.h"
 #include "core/io/input_file.h"
 #include "core/io/mesh/readers.h"
+#include "core/io/points/points.h"
 #include "core/io/text/text_file.h"
 #include "core/support/text.h"
 
@@ -20,6 +21,17 @@ Terrain grid(Import& import)
     return terrainFromGrid(Read(import), import);
 }
 
+SampleGrid readAsciiGrid(Import& import)
+{
+    return parseAsciiGrid(readTextFile(import.path), import);
+}
+
+Terrain points(Import& import)
+{
+    PointTable table = parsePointTable(readTextFile(import.path), import.path);
+    return terrainFromPoints(std::move(table), import);
+}
+
 Terrain obj(Import& import)
 {
     MeshData mesh = parseObj(readTextFile(import.path), import);
@@ -28,10 +40,28 @@ Terrain obj(Import& import)
 
 using enum FormatFamily;
 
-// To add a format, add its row. The first row with an extension is the one that the extension means.
+// To add a format, add its row. Where rows share an extension, the one with no signature takes what the others do not.
 constexpr std::array table{
     Format{"GeoTIFF", Elevation, "tif tiff gtif", R"(II[*+]\x00|MM\x00[*+])", grid<readRaster>},
-    Format{"USGS DEM", Elevation, "dem hgt asc ter png", "", grid<readRaster>},
+    Format{"SRTM tile", Elevation, "hgt", "", grid<readHgt>},
+    Format{"ASCII grid", Elevation, "asc agr aai",
+           R"((?i)(.*\n){0,30}?\h*"?(ncols|nrows|xllc\w+|north:.*\n\h*south)\b)", grid<readAsciiGrid>},
+    Format{"USGS DEM", Elevation, "dem", "", grid<readRaster>},
+    Format{"DTED", Elevation, "dt0 dt1 dt2", R"(UHL1\d{7}[EW])", grid<readRaster>},
+    Format{"VTP Binary Terrain", Elevation, "bt", R"(binterr1\.)", grid<readRaster>},
+    Format{"Terragen", Elevation, "ter", "TERRAGENTERRAIN", grid<readRaster>},
+    Format{"ERDAS Imagine", Elevation, "img", "EHFA_HEADER_TAG", grid<readRaster>},
+    Format{"Surfer grid", Elevation, "grd", R"(DSAA\s|DSBB|DSRB)", grid<readRaster>},
+    Format{"Raster with a .hdr", Elevation, "bil bip bsq flt img", "", grid<readLabelledRaster>},
+    Format{"PNG", Heightmap, "png", R"(\x89PNG)", grid<readRaster>},
+    Format{"JPEG", Heightmap, "jpg jpeg", R"(\xFF\xD8\xFF[\xC0-\xEF\xFE])", grid<readRaster>},
+    Format{"JPEG 2000", Heightmap, "jp2", R"(\x00\x00\x00\x0CjP)", grid<readRaster>},
+    Format{"WebP", Heightmap, "webp", R"((?s)RIFF....WEBP)", grid<readRaster>},
+    Format{"Image", Heightmap, "bmp gif tga ppm pnm", "", grid<readRaster>},
+    Format{"PGM", Heightmap, "pgm pnm", R"(P[25](\h*\n|\h+\d+\h+\d+\s+(255|65535)\s))", grid<readPgm>},
+    Format{"OpenEXR", Heightmap, "exr", R"(v/1\x01)", grid<readExr>},
+    Format{"Raw heightmap", Heightmap, "raw r8 r16 r32 f32 bin", "", grid<readRawGrid>},
+    Format{"Point list", Points, "xyz csv txt tsv asc pts", "", points},
     Format{"Wavefront OBJ", Mesh, "obj", "", obj},
 };
 
@@ -42,12 +72,15 @@ struct Impostor {
 
 // What people end up with in place of the file that they meant to open.
 constexpr std::array impostors{
-    Impostor{R"(version https://git-lfs)", "this is a Git LFS pointer, not the file itself. Fetch it with git lfs pull."},
-    Impostor{R"((?s)\s*(<\?xml.*)?<VRTDataset)",
+    Impostor{R"(version https://git-lfs)",
+             "this is a Git LFS pointer, not the file itself. Fetch it with git lfs pull."},
+    Impostor{R"((?s)\s*(<[?!].*)?<VRTDataset)",
              "this is a GDAL VRT, which points at other files, and Fellwalk does not follow those. Convert it with "
              "gdal_translate."},
     Impostor{R"((?i)\s*<(!doctype html|html))", "this is a web page. The download may have failed."},
     Impostor{R"(%PDF-)", "this is a PDF document, not a terrain."},
+    Impostor{R"(CDF[\x01\x02\x05]|\x89HDF)",
+             "this is netCDF or HDF, which Fellwalk does not read. Convert it with gdal_translate."},
     Impostor{R"(LASF)", "this is a LAS point cloud, which Fellwalk does not read. Export it as a GeoTIFF or as .xyz."},
 };
 
@@ -70,9 +103,11 @@ public:
         if (signature.empty()) {
             return false;
         }
-        const QRegularExpression pattern(QString::fromLatin1(signature.data(), static_cast<qsizetype>(signature.size())));
+        const QRegularExpression pattern(
+            QString::fromLatin1(signature.data(), static_cast<qsizetype>(signature.size())));
         return std::ranges::any_of(m_forms, [&](const QString& form) {
-            return pattern.match(form, 0, QRegularExpression::NormalMatch, QRegularExpression::AnchorAtOffsetMatchOption)
+            return pattern
+                .match(form, 0, QRegularExpression::NormalMatch, QRegularExpression::AnchorAtOffsetMatchOption)
                 .hasMatch();
         });
     }
@@ -87,11 +122,17 @@ const Format* findFormat(const auto& test)
     return found != table.end() ? &*found : nullptr;
 }
 
+bool hasExtension(const Format& format, std::string_view extension)
+{
+    return extension.starts_with('.') && std::ranges::count(split(format.extensions, ' '), extension.substr(1)) > 0;
+}
+
+/// What an extension means when the content does not say.
 const Format* formatWithExtension(std::string_view extension)
 {
-    return findFormat([&](const Format& format) {
-        return extension.starts_with('.') && std::ranges::count(split(format.extensions, ' '), extension.substr(1)) > 0;
-    });
+    const Format* plain =
+        findFormat([&](const Format& format) { return hasExtension(format, extension) && format.signature.empty(); });
+    return plain != nullptr ? plain : findFormat([&](const Format& format) { return hasExtension(format, extension); });
 }
 
 }  // namespace
@@ -113,10 +154,15 @@ const Format& identify(const Import& import)
         }
     }
 
-    const Format* named = formatWithExtension(extensionOf(import.path));
-    if (named != nullptr && head.matches(named->signature)) {
-        return *named;
+    const std::string extension = extensionOf(import.path);
+    const auto isNamedAndShown = [&](const Format& format) {
+        return hasExtension(format, extension) && head.matches(format.signature);
+    };
+    if (const Format* certain = findFormat(isNamedAndShown)) {
+        return *certain;
     }
+
+    const Format* named = formatWithExtension(extension);
     const Format* shown = findFormat([&](const Format& format) { return head.matches(format.signature); });
     if (import.choices.raw && shown == nullptr && (named == nullptr || named->family != Mesh)) {
         return *formatWithExtension(".raw");
@@ -127,8 +173,12 @@ const Format& identify(const Import& import)
 
     // Grids often go by loose names, such as .dem or .txt. A mesh and a grid are never mistaken for each other.
     if (named != nullptr && shown != nullptr && (named->family == Mesh) != (shown->family == Mesh)) {
-        import.refuse("it is named as " + std::string(named->name) + ", but its content is " + std::string(shown->name) +
-                      ". Give it the extension ." + std::string(split(shown->extensions, ' ').front()) + ".");
+        import.refuse("it is named as " + std::string(named->name) + ", but its content is " +
+                      std::string(shown->name) + ". Give it the extension ." +
+                      std::string(split(shown->extensions, ' ').front()) + ".");
+    }
+    if (extension == ".hdr" || extension == ".prj") {
+        import.refuse("this only describes a terrain. Open the file of the same name beside it, such as the .bil.");
     }
     if (named == nullptr && shown == nullptr) {
         import.refuse(

@@ -52,4 +52,19 @@ std::string readBytes(const std::filesystem::path& path, std::uint64_t offset, s
     throw FileError(path, "it cannot be read: " + file.errorString().toStdString() + ".");
 }
 
+std::optional<std::filesystem::path> findCompanion(const std::filesystem::path& path, std::string_view extension)
+{
+    const std::string lower(extension);
+    for (const std::string& ending : {lower, QByteArray::fromStdString(lower).toUpper().toStdString()}) {
+        for (std::filesystem::path companion : {path.parent_path() / path.stem(), path}) {
+            companion += ending;
+            std::error_code error;
+            if (std::filesystem::is_regular_file(companion, error)) {
+                return companion;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
 }  // namespace fellwalk

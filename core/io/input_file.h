@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 
 // Files are read, never mapped: a mapped file that an exporter truncates would end the process.
@@ -18,5 +19,9 @@ namespace fellwalk {
 
 /// At most `count` bytes from `offset` on. Throws FileError.
 [[nodiscard]] std::string readBytes(const std::filesystem::path& path, std::uint64_t offset, std::size_t count);
+
+/// The file beside `path` with the same stem, or the same whole name, and then `extension` in lower or upper case.
+[[nodiscard]] std::optional<std::filesystem::path> findCompanion(const std::filesystem::path& path,
+                                                                 std::string_view extension);
 
 }  // namespace fellwalk

@@ -23,11 +23,11 @@ constexpr GIntBig blockCacheBytes = GIntBig{64} << 20U;
 
 void registerDrivers()
 {
-    for (const auto add : {GDALRegister_GTiff, GDALRegister_PNG, GDALRegister_JPEG, GDALRegister_PNM,
-                           GDALRegister_BMP, GDALRegister_GIF, GDALRegister_TGA, GDALRegister_WEBP,
-                           GDALRegister_JP2OpenJPEG, GDALRegister_HFA, GDALRegister_DTED, GDALRegister_USGSDEM,
-                           GDALRegister_BT, GDALRegister_Terragen, GDALRegister_GSBG, GDALRegister_GS7BG,
-                           GDALRegister_ENVI, GDALRegister_EHdr, GDALRegister_MEM}) {
+    for (const auto add :
+         {GDALRegister_GTiff, GDALRegister_PNG,     GDALRegister_JPEG, GDALRegister_PNM,         GDALRegister_BMP,
+          GDALRegister_GIF,   GDALRegister_TGA,     GDALRegister_WEBP, GDALRegister_JP2OpenJPEG, GDALRegister_HFA,
+          GDALRegister_DTED,  GDALRegister_USGSDEM, GDALRegister_BT,   GDALRegister_Terragen,    GDALRegister_GSAG,
+          GDALRegister_GSBG,  GDALRegister_GS7BG,   GDALRegister_ENVI, GDALRegister_EHdr,        GDALRegister_MEM}) {
         add();
     }
 }

@@ -2,6 +2,7 @@
 
 #include "core/io/geo/crs.h"
 #include "core/io/geo/dataset.h"
+#include "core/io/input_file.h"
 #include "core/io/text/text_file.h"
 #include "core/io/text/words.h"
 #include "core/support/text.h"
@@ -197,8 +198,9 @@ MapUnit chooseMapUnit(const MapDescription& map, Import& import)
     }
 
     const bool isDegrees = looksLikeDegrees(map);
-    import.assume(isDegrees ? "There is no CRS, and x and y look like longitude and latitude, so they are taken as degrees."
-                            : "There is no CRS, so x and y are taken as metres.",
+    import.assume(isDegrees
+                      ? "There is no CRS, and x and y look like longitude and latitude, so they are taken as degrees."
+                      : "There is no CRS, so x and y are taken as metres.",
                   "map-unit");
     return isDegrees ? MapUnit::Degrees : MapUnit::Metres;
 }
@@ -276,8 +278,9 @@ void reportHeightUnit(const MapUnits& units, const Interval& range, Import& impo
 
     import.offer({"height-unit"});
     if (!units.isHeightUnitStated) {
-        import.assume(units.heightUnit == 1.0 ? "The heights have no stated unit, so they are taken as metres."
-                                              : "The heights have no stated unit, so they are taken as feet, like x and y.",
+        import.assume(units.heightUnit == 1.0
+                          ? "The heights have no stated unit, so they are taken as metres."
+                          : "The heights have no stated unit, so they are taken as feet, like x and y.",
                       "height-unit");
     }
     if (units.frame.centre && !(earthsHeights.contains(range.low) && earthsHeights.contains(range.high))) {
@@ -287,23 +290,20 @@ void reportHeightUnit(const MapUnits& units, const Interval& range, Import& impo
     }
 }
 
-std::string readPrjCompanion(Import& import)
+std::string readPrjCompanion(const std::filesystem::path& path, Import& import)
 {
-    for (const char* extension : {".prj", ".PRJ"}) {
-        const std::filesystem::path prj = std::filesystem::path(import.path).replace_extension(extension);
-        std::error_code error;
-        if (!std::filesystem::is_regular_file(prj, error)) {
-            continue;
-        }
-
-        import.watch(prj);
-        std::string wkt = wktFromPrj(readTextFile(prj));
-        if (wkt.empty()) {
-            import.warn("The CRS in " + quote(toUtf8(prj.filename())) + " cannot be read, so it is ignored.", "map-unit");
-        }
-        return wkt;
+    const std::optional<std::filesystem::path> prj = findCompanion(path, ".prj");
+    if (!prj) {
+        return {};
     }
-    return {};
+
+    constexpr std::size_t longestPrj = 1 << 16;
+    import.watch(*prj);
+    std::string wkt = wktFromPrj(cleanText(readBytes(*prj, 0, longestPrj)));
+    if (wkt.empty()) {
+        import.warn("The CRS in " + quote(toUtf8(prj->filename())) + " cannot be read, so it is ignored.", "map-unit");
+    }
+    return wkt;
 }
 
 std::optional<double> parseLengthUnit(std::string_view name)

@@ -29,8 +29,8 @@ struct MapUnits {
 /// Says which unit the heights were taken in, unless it was stated, and warns if it gives a `range` out of this world.
 void reportHeightUnit(const MapUnits& units, const Interval& range, Import& import);
 
-/// The WKT in the .prj file beside the one being read, or nothing.
-[[nodiscard]] std::string readPrjCompanion(Import& import);
+/// The WKT in the .prj file beside `path`, or nothing.
+[[nodiscard]] std::string readPrjCompanion(const std::filesystem::path& path, Import& import);
 
 /// Metres in a unit of height that is named as files name them, such as "ft" or "US survey foot".
 [[nodiscard]] std::optional<double> parseLengthUnit(std::string_view name);

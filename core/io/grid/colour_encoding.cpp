@@ -1,7 +1,10 @@
 #include "core/io/grid/colour_encoding.h"
 
+#include <QRegularExpression>
+
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 namespace fellwalk {
 namespace {
@@ -57,9 +60,10 @@ Encoding chooseEncoding(std::span<const PixelPair> sample, double fullScale, Imp
     }
 
     import.report.looksLikePhoto = true;
-    import.warn("This looks like a colour photo or a map, not heights, so its brightness stands in for them. "
-                "Open an elevation model, and drape this over it.",
-                "drape");
+    import.warn(
+        "This looks like a colour photo or a map, not heights, so its brightness stands in for them. "
+        "Open an elevation model, and drape this over it.",
+        "drape");
     return Encoding::Grey;
 }
 
@@ -77,6 +81,26 @@ float decode(const glm::vec3& colour, Encoding encoding)
 
     // The luma of Rec. 709, arranged so that a pure grey comes through exactly.
     return static_cast<float>(value.g + 0.2126 * (value.r - value.g) + 0.0722 * (value.b - value.g));
+}
+
+std::optional<LikelyCell> cellOfMapTile(const std::filesystem::path& path, int width)
+{
+    constexpr double equator = 40'075'016.686;  // metres
+
+    static const QRegularExpression pattern(
+        QStringLiteral(R"((?<!\d)(\d\d?)([/_-])(\d{1,7})\2(\d{1,7})(@\dx)?\.\w+$)"));
+    const QRegularExpressionMatch match =
+        pattern.match(QString::fromStdU16String(std::filesystem::absolute(path).generic_u16string()));
+    const int zoom = match.captured(1).toInt();
+    const double tiles = std::exp2(zoom);
+    const double row = match.captured(4).toInt();
+    if (!match.hasMatch() || zoom > 22 || match.captured(3).toInt() >= tiles || row >= tiles) {
+        return std::nullopt;
+    }
+
+    const double cosineOfLatitude = 1.0 / std::cosh(std::numbers::pi * (1.0 - (2.0 * row + 1.0) / tiles));
+    return LikelyCell{equator * cosineOfLatitude / tiles / width,
+                      "It is named like a web map's tile at zoom " + std::to_string(zoom)};
 }
 
 }  // namespace fellwalk

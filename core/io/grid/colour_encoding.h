@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/import.h"
+#include "core/io/grid/sample_grid.h"
 
 #include <glm/vec3.hpp>
 
@@ -19,5 +19,8 @@ struct PixelPair {
 
 /// Metres, or for Grey the brightness in the file's own range.
 [[nodiscard]] float decode(const glm::vec3& colour, Encoding encoding);
+
+/// The size of a pixel of a web map's tile, if its name or its folders give its zoom, x and y, as "12/3626/1617" does.
+[[nodiscard]] std::optional<LikelyCell> cellOfMapTile(const std::filesystem::path& path, int width);
 
 }  // namespace fellwalk

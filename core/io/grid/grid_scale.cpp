@@ -61,6 +61,15 @@ double guessCellFromSlopes(const SampleGrid& grid, double metresPerSample)
     return cell > 0.0 ? roundToTwoFigures(std::clamp(cell, 0.5, 5000.0)) : guessCell(grid);
 }
 
+double assumeCell(const SampleGrid& grid, bool isShades, Import& import)
+{
+    const LikelyCell cell = grid.likelyCell.value_or(
+        LikelyCell{isShades ? guessCell(grid) : guessCellFromSlopes(grid, grid.scale), "The file has no scale"});
+    import.assume(cell.reason + ", so its samples are taken to be " + formatRounded(cell.metres, 2) + " m apart.",
+                  "cell-size");
+    return cell.metres;
+}
+
 /// The height of white.
 double guessTop(const SampleGrid& grid, const Interval& range, const glm::dvec2& cell)
 {
@@ -102,12 +111,8 @@ GridScale scaleHeightmap(const SampleGrid& grid, const Interval& range, Import& 
     const double chosenUnit = choices.heightUnit == HeightUnit::Feet ? metresPerFoot : 1.0;
 
     GridScale scale;
-    const glm::dvec2 cell = choices.cellSize.value_or(glm::dvec2(isShades ? guessCell(grid) : guessCellFromSlopes(grid, grid.scale)));
+    const glm::dvec2 cell = choices.cellSize ? *choices.cellSize : glm::dvec2(assumeCell(grid, isShades, import));
     scale.layout = GridLayout::northUp(cell);
-    if (!choices.cellSize) {
-        import.assume("The file has no scale, so its samples are taken to be " + formatNumber(cell.x) + " m apart.",
-                      "cell-size");
-    }
 
     if (hasChosenRange(grid, import)) {
         import.offer({"height-unit"});
@@ -178,8 +183,8 @@ GridScale chooseScale(const SampleGrid& grid, const Interval& range, Import& imp
     import.offer({"cell-size"});
     const GridScale scale = grid.onMap ? scaleMap(grid, range, import) : scaleHeightmap(grid, range, import);
     if (grid.format.isLevels && grid.format.fullScale <= 255.0) {
-        import.warn("With 8 bits or fewer a sample, the ground climbs in terraces " + formatRounded(std::abs(scale.gain), 2) +
-                        " m high. A 16-bit export would be smooth.",
+        import.warn("With 8 bits or fewer a sample, the ground climbs in terraces " +
+                        formatRounded(std::abs(scale.gain), 2) + " m high. A 16-bit export would be smooth.",
                     "height-range");
     }
     return scale;

@@ -96,7 +96,8 @@ public:
             m_format = m_palette.empty() ? m_format : SampleFormat::levels(255.0);
             m_encoding = chooseEncoding(samplePixels(dataset), m_format.fullScale, import);
         } else if (dataset.bandCount() > (alphaBandOf(dataset) != nullptr ? 2 : 1)) {
-            import.assume("Of its " + std::to_string(dataset.bandCount()) + " bands, the first is taken as the heights.");
+            import.assume("Of its " + std::to_string(dataset.bandCount()) +
+                          " bands, the first is taken as the heights.");
         }
     }
 
@@ -108,7 +109,8 @@ public:
         if (m_isColour) {
             const std::vector<glm::vec3> colours = readColours(dataset, window);
             samples.resize(colours.size());
-            std::ranges::transform(colours, samples.begin(), [&](const auto& colour) { return decode(colour, m_encoding); });
+            std::ranges::transform(colours, samples.begin(),
+                                   [&](const auto& colour) { return decode(colour, m_encoding); });
         } else {
             dataset.read(dataset.band(1), window, samples);
         }
@@ -142,7 +144,8 @@ private:
                 colours[pixel] = {values[3 * pixel], values[3 * pixel + 1], values[3 * pixel + 2]};
             } else {
                 const bool isListed = values[pixel] >= 0.0F && values[pixel] < static_cast<float>(m_palette.size());
-                colours[pixel] = isListed ? glm::vec3(m_palette[static_cast<std::size_t>(values[pixel])]) : glm::vec3(noHeight);
+                colours[pixel] =
+                    isListed ? glm::vec3(m_palette[static_cast<std::size_t>(values[pixel])]) : glm::vec3(noHeight);
             }
         }
         return colours;
@@ -180,6 +183,18 @@ Flips flipsFor(const GeoTransform& transform)
     const bool columns = transform[1] < 0.0;
     const bool isClockwise = transform[1] * transform[5] - transform[2] * transform[4] < 0.0;
     return {columns, isClockwise != columns};
+}
+
+std::optional<GeoTransform> placementOf(const Dataset& dataset)
+{
+    const std::optional<GeoTransform> transform = dataset.geoTransform();
+    if (dataset.driver() != "Terragen") {
+        return transform;
+    }
+
+    // GDAL hands over the north row first, but with a transform that would put it in the south.
+    const glm::dvec2 cell = transform ? glm::abs(glm::dvec2((*transform)[1], (*transform)[5])) : glm::dvec2(1.0);
+    return GeoTransform{-cell.x / 2.0, cell.x, 0.0, (dataset.height() - 0.5) * cell.y, 0.0, -cell.y};
 }
 
 GridLayout layoutOf(const GeoTransform& transform, const Dataset& dataset)
@@ -249,7 +264,7 @@ SampleGrid readRaster(Import& import)
     checkGridSize(columns, rows, import);
     checkLastSample(dataset, import);
 
-    const std::optional<GeoTransform> transform = dataset.geoTransform();
+    const std::optional<GeoTransform> transform = placementOf(dataset);
     const Decoder decoder(dataset, import);
     SampleGrid grid(allocateSamples(columns, rows, import));
     readSamples(dataset, decoder, transform ? flipsFor(*transform) : Flips{}, grid.samples, import);
@@ -266,8 +281,20 @@ SampleGrid readRaster(Import& import)
     if (transform) {
         grid.onMap = layoutOf(*transform, dataset);
         grid.crs = dataset.crs();
+        grid.crs = grid.crs.empty() ? readPrjCompanion(import.path, import) : grid.crs;
+    } else if (decoder.isEncoded()) {
+        grid.likelyCell = cellOfMapTile(import.path, dataset.width());
     }
     return grid;
+}
+
+SampleGrid readLabelledRaster(Import& import)
+{
+    if (!findCompanion(import.path, ".hdr")) {
+        import.refuse("its header, " + quote(toUtf8(import.path.stem()) + ".hdr") +
+                      ", is not beside it. Without that, give its shape, such as --raw 1201x1201:i16le.");
+    }
+    return readRaster(import);
 }
 
 }  // namespace fellwalk

@@ -9,11 +9,14 @@ namespace fellwalk {
 /// Elevation models and heightmap images, through GDAL.
 [[nodiscard]] SampleGrid readRaster(Import& import);
 
-/// ESRI's and GRASS's grids in clean text. GDAL's reader takes a word for 0, and stops at a byte order mark.
-[[nodiscard]] SampleGrid parseAsciiGrid(std::string_view text, Import& import);
+/// The same for a format whose header is a .hdr file beside it.
+[[nodiscard]] SampleGrid readLabelledRaster(Import& import);
 
-/// The text form of PGM, which GDAL does not read.
-[[nodiscard]] SampleGrid parsePlainPgm(std::string_view text, Import& import);
+/// ESRI's and GRASS's grids in clean text. GDAL's reader takes a word for 0, and stops at a byte order mark.
+[[nodiscard]] SampleGrid parseAsciiGrid(std::string text, Import& import);
+
+/// PGM, binary or plain. GDAL's reader takes only the binary form, and does not say which value is white.
+[[nodiscard]] SampleGrid readPgm(Import& import);
 
 /// A heightmap with no header, whose shape is given or worked out.
 [[nodiscard]] SampleGrid readRawGrid(Import& import);

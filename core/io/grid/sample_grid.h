@@ -15,6 +15,12 @@ struct SampleFormat {
     [[nodiscard]] static SampleFormat levels(double fullScale) { return {fullScale, true, false}; }
 };
 
+/// A cell size that a heightmap does not state, but that something about it suggests.
+struct LikelyCell {
+    double metres = 0.0;
+    std::string reason;  ///< The start of a sentence.
+};
+
 /// A grid as its file has it, before anything is guessed. Every grid format's reader makes one.
 struct SampleGrid {
     explicit SampleGrid(HeightTiles tiles) : samples(std::move(tiles)) {}
@@ -27,6 +33,7 @@ struct SampleGrid {
     std::optional<double> heightUnit;  ///< Metres in one, if stated.
 
     std::optional<GridLayout> onMap;  ///< In map coordinates. Empty for a plain heightmap.
+    std::optional<LikelyCell> likelyCell;
     std::string crs;
     std::optional<MapUnit> mapUnit;  ///< Stated some other way than by a CRS.
 };

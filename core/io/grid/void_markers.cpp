@@ -10,18 +10,17 @@ namespace {
 
 constexpr float noHeight = std::numeric_limits<float>::quiet_NaN();
 
-// No unit makes a height of this. It takes in the extremes of 32-bit integers and floats, however they were rounded.
-constexpr float absurd = 1e9F;
-
-constexpr std::array customaryMarkers{-9999999.0, -999999.0, -99999.0, -32768.0, -32767.0, -32766.0, -9999.9, -9999.0,
-                                      -9998.0,    -8888.0,   -999.9,   -999.0,   9999.0,   32767.0,  65535.0, 99999.0, 999999.0};
+constexpr std::array customaryMarkers{-9999999.0, -999999.0, -99999.0, -32768.0, -32767.0, -32766.0,
+                                      -9999.9,    -9999.0,   -9998.0,  -8888.0,  -999.9,   -999.0,
+                                      9999.0,     32767.0,   65535.0,  99999.0,  999999.0};
 
 // A true height that happens to equal a marker has others nearer to it than this.
 constexpr double leastGap = 500.0;
 
 bool isCustomary(double value)
 {
-    return std::ranges::any_of(customaryMarkers, [&](double marker) { return std::abs(marker - value) < 1e-3; });
+    return std::ranges::any_of(customaryMarkers,
+                               [&](double marker) { return static_cast<float>(marker) == static_cast<float>(value); });
 }
 
 /// Returns the new summary.
@@ -38,29 +37,37 @@ SampleSummary voidWhere(HeightTiles& samples, Test isVoid)
 
 SampleSummary voidValue(HeightTiles& samples, const SampleSummary& summary, double marker)
 {
-    if (!(std::abs(marker) < absurd) || !summary.range.contains(static_cast<float>(marker))) {
+    if (!summary.range.contains(static_cast<float>(marker))) {
         return summary;
     }
     return voidWhere(samples, [narrow = static_cast<float>(marker)](float value) { return value == narrow; });
 }
 
-/// The lowest or the highest sample, if it marks voids.
-std::optional<double> findMarker(const HeightTiles& samples, const Interval& range)
+/// A 32-bit integer may hold a fine fraction of a metre, so that only its very ends are absurd.
+float absurdSample(const SampleFormat& format)
 {
-    if (isCustomary(range.low) && isVoidMarker(range.low, summarise(samples, {range.low, infinity}).range.low)) {
+    return static_cast<float>(std::max(absurdHeight, 0.999999 * format.fullScale));
+}
+
+}  // namespace
+
+std::optional<double> findVoidMarker(const Interval& range, FunctionRef<Interval(const Interval&)> rangeWithin)
+{
+    if (isCustomary(range.low) && rangeWithin({range.low, infinity}).low - range.low > leastGap) {
         return range.low;
     }
-    if (isCustomary(range.high) && isVoidMarker(range.high, summarise(samples, {-infinity, range.high}).range.high)) {
+    if (isCustomary(range.high) && range.high - rangeWithin({-infinity, range.high}).high > leastGap) {
         return range.high;
     }
     return std::nullopt;
 }
 
-}  // namespace
-
-bool isVoidMarker(double value, double next)
+void reportUndeclaredVoids(double marker, std::uint64_t count, Import& import)
 {
-    return std::abs(value) >= absurd || (isCustomary(value) && std::abs(value - next) > leastGap);
+    const std::string value = marker < absurdHeight ? formatRounded(marker, 1) : "a number beyond a billion";
+    import.assume("The file does not say that " + value + " marks a void, but it is taken to, in " +
+                      counted(count, "sample") + ".",
+                  "nodata");
 }
 
 SampleSummary markVoids(SampleGrid& grid, Import& import)
@@ -72,29 +79,25 @@ SampleSummary markVoids(SampleGrid& grid, Import& import)
         }
     }
 
-    const auto report = [&](std::uint64_t voidsBefore, const std::string& value) {
-        import.assume("The file does not say that " + value + " marks a void, but it is taken to, in " +
-                          counted(summary.voids - voidsBefore, "sample") + ".",
-                      "nodata");
-    };
-
+    const float absurd = absurdSample(grid.format);
     if (summary.range.low <= -absurd || summary.range.high >= absurd) {
         const std::uint64_t before = summary.voids;
-        summary = voidWhere(grid.samples, [](float value) { return std::abs(value) >= absurd; });
+        summary = voidWhere(grid.samples, [absurd](float value) { return std::abs(value) >= absurd; });
         if (std::abs(grid.nodata.value_or(0.0)) < absurd) {
-            report(before, "a number beyond a billion");
+            reportUndeclaredVoids(absurdHeight, summary.voids - before, import);
         }
     }
 
+    const auto rangeWithin = [&](const Interval& bounds) { return summarise(grid.samples, bounds).range; };
     const bool isPicture = grid.format.isLevels && !grid.onMap;
     while (!import.choices.nodata && !isPicture) {
-        const std::optional<double> marker = findMarker(grid.samples, summary.range);
+        const std::optional<double> marker = findVoidMarker(summary.range, rangeWithin);
         if (!marker) {
             break;
         }
         const std::uint64_t before = summary.voids;
         summary = voidValue(grid.samples, summary, *marker);
-        report(before, formatRounded(*marker, 1));
+        reportUndeclaredVoids(*marker, summary.voids - before, import);
     }
     return summary;
 }

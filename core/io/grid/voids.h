@@ -8,8 +8,15 @@ namespace fellwalk {
 /// Turns into NaN the file's no-data value, the user's, and those that are customary but undeclared, such as -9999.
 SampleSummary markVoids(SampleGrid& grid, Import& import);
 
-/// Whether `value`, the lowest or highest of some heights, marks voids, given the next one in from it.
-[[nodiscard]] bool isVoidMarker(double value, double next);
+/// No unit makes a height of this. It takes in the extremes of 32-bit integers and floats, however they were rounded.
+inline constexpr double absurdHeight = 1e9;
+
+/// The end of the `range` of some heights that marks voids, if one does. `rangeWithin` gives the range of those that
+/// lie strictly within some bounds.
+[[nodiscard]] std::optional<double> findVoidMarker(const Interval& range,
+                                                   FunctionRef<Interval(const Interval&)> rangeWithin);
+
+void reportUndeclaredVoids(double marker, std::uint64_t count, Import& import);
 
 /// Makes up smooth heights for the voids that do not reach the border. Returns them in order of rows.
 std::vector<SampleRun> fillEnclosedVoids(HeightTiles& heights, const Progress& progress);

@@ -1,0 +1,171 @@
+#include "core/io/points/points.h"
+
+#include "core/io/geo/map_units.h"
+#include "core/io/grid/sample_grid.h"
+#include "core/io/grid/voids.h"
+#include "core/io/mesh/mesh_data.h"
+#include "core/io/points/lattice.h"
+#include "core/io/points/triangulation.h"
+#include "core/io/size_limits.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace fellwalk {
+namespace {
+
+std::optional<MapUnit> mapUnitOf(const PointTable& table)
+{
+    if (table.isLatLon) {
+        return MapUnit::Degrees;
+    }
+    return table.isMapInFeet ? std::optional(MapUnit::Feet) : std::nullopt;
+}
+
+std::optional<double> heightUnitOf(const PointTable& table)
+{
+    if (!table.areHeightsInFeet) {
+        return std::nullopt;
+    }
+    return *table.areHeightsInFeet ? metresPerFoot : 1.0;
+}
+
+void checkTable(const PointTable& table, const Import& import)
+{
+    if (!table.hasHeights) {
+        import.refuse("its rows hold an x and a y, but no height.");
+    }
+    for (std::size_t row = 0; row < table.points.size(); ++row) {
+        if (std::abs(table.points[row].x) + std::abs(table.points[row].y) > maxCoordinate) {
+            import.refuse(table.lines[row], "its x or y is beyond all reason.");
+        }
+    }
+}
+
+/// Whether the rows run through the lattice in order, and stop part of the way along its last line.
+bool stopsShort(const PointTable& table, const Lattice& lattice)
+{
+    const glm::ivec2 first = lattice.nodeAt(table.points.front());
+    const int along = lattice.nodeAt(table.points[1]).x != first.x ? 0 : 1;
+    const std::size_t missing = lattice.nodeCount() - table.points.size();
+    const glm::ivec2 last = lattice.nodeAt(table.points.back());
+    return missing > 0 && missing < static_cast<std::size_t>(lattice.size[along]) &&
+           static_cast<std::size_t>(std::abs(last[along] - first[along])) + 1 + missing ==
+               static_cast<std::size_t>(lattice.size[along]);
+}
+
+SampleGrid gridFrom(const PointTable& table, const Lattice& lattice, Import& import)
+{
+    if (stopsShort(table, lattice)) {
+        import.refuse(table.lines.back(), "it is cut short: the grid stops part of the way along its last row.");
+    }
+
+    SampleGrid grid(allocateSamples(static_cast<std::uint64_t>(lattice.size.x),
+                                    static_cast<std::uint64_t>(lattice.size.y), import));
+    std::uint64_t stacked = 0;
+    for (const glm::dvec3& point : table.points) {
+        const glm::ivec2 node = lattice.nodeAt(point);
+        const float earlier = grid.samples.at(node.x, node.y);
+        const auto height = static_cast<float>(point.z);
+        stacked += earlier < height || earlier > height ? 1U : 0U;
+        grid.samples.set(node.x, node.y, std::fmax(earlier, height));
+    }
+    warnOfStackedPoints(stacked, import);
+
+    grid.format = SampleFormat::heights();
+    grid.onMap = GridLayout{lattice.origin, GridLayout::northUp(lattice.step).steps};
+    grid.crs = readPrjCompanion(import.path, import);
+    grid.mapUnit = mapUnitOf(table);
+    grid.heightUnit = heightUnitOf(table);
+    return grid;
+}
+
+Interval heightsWithin(std::span<const glm::dvec3> points, const Interval& bounds)
+{
+    Interval heights;
+    for (const glm::dvec3& point : points) {
+        if (point.z > bounds.low && point.z < bounds.high) {
+            heights.include(point.z);
+        }
+    }
+    return heights;
+}
+
+void dropVoids(std::vector<glm::dvec3>& points, Import& import)
+{
+    import.offer({"nodata"});
+    const std::optional<double> chosen = import.choices.nodata;
+    const std::size_t blank =
+        std::erase_if(points, [&](const auto& point) { return std::isnan(point.z) || point.z == chosen; });
+    if (blank > 0) {
+        import.warn("Rows with no height are left out: " + counted(blank, "point") + ".", "nodata");
+    }
+
+    const std::size_t absurd =
+        std::erase_if(points, [](const auto& point) { return std::abs(point.z) >= absurdHeight; });
+    if (absurd > 0) {
+        reportUndeclaredVoids(absurdHeight, absurd, import);
+    }
+
+    const auto rangeWithin = [&](const Interval& bounds) { return heightsWithin(points, bounds); };
+    while (!chosen) {
+        const std::optional<double> marker = findVoidMarker(rangeWithin({-infinity, infinity}), rangeWithin);
+        if (!marker) {
+            break;
+        }
+        reportUndeclaredVoids(*marker, std::erase_if(points, [&](const auto& point) { return point.z == marker; }),
+                              import);
+    }
+    if (points.empty()) {
+        import.refuse("every point is a void, so there is no ground.");
+    }
+}
+
+Terrain meshFrom(PointTable table, Import& import)
+{
+    MeshData mesh;
+    mesh.vertices = std::move(table.points);
+    dropVoids(mesh.vertices, import);
+
+    MapDescription map{{}, 0.0, readPrjCompanion(import.path, import), mapUnitOf(table), heightUnitOf(table)};
+    for (const glm::dvec3& point : mesh.vertices) {
+        map.extent.include(point);
+    }
+    map.spacing = glm::length(plan(map.extent.size())) / std::sqrt(2.0 * static_cast<double>(mesh.vertices.size()));
+    const MapUnits units = resolveMapUnits(map, import);
+    reportHeightUnit(units, {map.extent.low.z * units.heightUnit, map.extent.high.z * units.heightUnit}, import);
+
+    // A mesh has no cells, so the remarks on its scale have no control to point to.
+    for (std::vector<Remark>* remarks : {&import.report.assumptions, &import.report.warnings}) {
+        for (Remark& remark : *remarks) {
+            remark.setting = remark.setting == "cell-size" ? "" : remark.setting;
+        }
+    }
+
+    for (glm::dvec3& point : mesh.vertices) {
+        point.z *= units.heightUnit;
+    }
+    mesh.faces = triangulate(mesh.vertices, import, units.frame.metresPerUnit);
+    return terrainFromUprightMesh(std::move(mesh), units.frame, import);
+}
+
+}  // namespace
+
+Terrain terrainFromPoints(PointTable table, Import& import)
+{
+    checkTable(table, import);
+    if (!table.guess.empty()) {
+        import.assume(table.guess);
+    }
+
+    import.progress.report("Looking for a grid", 0.0);
+    const std::optional<Lattice> lattice = findLattice(table.points);
+    if (!lattice) {
+        return meshFrom(std::move(table), import);
+    }
+    SampleGrid grid = gridFrom(table, *lattice, import);
+    table = {};
+    return terrainFromGrid(std::move(grid), import);
+}
+
+}  // namespace fellwalk
