@@ -28,10 +28,6 @@ add_library(
   import.cpp
   input_file.cpp
   load.cpp
-  mesh/materials.cpp
-  mesh/mesh_data.cpp
-  mesh/obj.cpp
-  mesh/polygons.cpp
   output_file.cpp
   picture/drape.cpp
   picture/picture.cpp
@@ -48,3 +44,4 @@ target_link_libraries(fellwalk_io PUBLIC fellwalk_core PRIVATE GDAL::GDAL PkgCon
 fellwalk_strict_warnings(fellwalk_io)
 
 add_subdirectory(documents)
+add_subdirectory(mesh)

@@ -32,12 +32,6 @@ Terrain points(Import& import)
     return terrainFromPoints(std::move(table), import);
 }
 
-Terrain obj(Import& import)
-{
-    MeshData mesh = parseObj(readTextFile(import.path), import);
-    return terrainFromMesh(std::move(mesh), import);
-}
-
 using enum FormatFamily;
 
 // To add a format, add its row. Where rows share an extension, the one with no signature takes what the others do not.
@@ -62,7 +56,19 @@ constexpr std::array table{
     Format{"OpenEXR", Heightmap, "exr", R"(v/1\x01)", grid<readExr>},
     Format{"Raw heightmap", Heightmap, "raw r8 r16 r32 f32 bin", "", grid<readRawGrid>},
     Format{"Point list", Points, "xyz csv txt tsv asc pts", "", points},
-    Format{"Wavefront OBJ", Mesh, "obj", "", obj},
+    Format{"Wavefront OBJ", Mesh, "obj", "", openObj},
+    Format{"PLY", Mesh, "ply", R"((?i)\s*ply\s+(format|comment)\s)", openPly},
+    Format{"STL", Mesh, "stl", R"((?i)\s*solid\b.*\s+facet\s+normal\s)", openStl},
+    Format{"glTF", Mesh, "gltf", "", openGltf},
+    Format{"Binary glTF", Mesh, "glb", R"(glTF[\x01\x02]\x00)", openGlb},
+    Format{"FBX", Mesh, "fbx", R"(Kaydara FBX Binary|; FBX \d)", openFbx},
+    Format{"Collada", Mesh, "dae", R"((?s)\s*(<[?!][^>]*>\s*)*+<COLLADA)", openCollada},
+    Format{
+        "3D model", Mesh,
+        "3ds 3mf amf blend dxf ifc ifczip off x3d x3db zae 3d ac ac3d acc ase ask assbin b3d bsp cob enff hmp iqm irr "
+        "irrmesh lwo lws lxo md2 md3 md5mesh mdc mdl mesh ms3d ndo nff ogex pk3 pmx q3o q3s scn sib smd step stp uc x "
+        "xgl xml zgl",
+        "", openOtherMesh},
 };
 
 struct Impostor {

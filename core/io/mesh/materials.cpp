@@ -1,5 +1,6 @@
 #include "core/io/mesh/materials.h"
 
+#include "core/io/mesh/colours.h"
 #include "core/io/picture/picture.h"
 #include "core/io/text/text_file.h"
 #include "core/io/text/words.h"
@@ -7,7 +8,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <utility>
 
 namespace fellwalk {
@@ -142,6 +142,14 @@ std::shared_ptr<const Image> Textures::decode(std::string_view bytes, std::strin
     }
 }
 
+std::shared_ptr<const Image> Textures::fromPixels(std::string bytes, std::uint32_t width)
+{
+    constexpr int channels = sizeof(Rgba);
+    const auto height = static_cast<int>(bytes.size() / channels / width);
+    const Dataset pixels = Dataset::over(bytes.data(), static_cast<int>(width), height, channels, GDT_Byte);
+    return std::make_shared<Image>(readPicture(pixels, m_import.progress));
+}
+
 void Textures::warn(const std::string& sentence)
 {
     if (++m_warnings <= mostTextureWarnings) {
@@ -167,8 +175,7 @@ std::map<std::string, MtlEntry> parseMtl(std::string_view text)
         } else if (const std::optional<double> red = keyword == "kd" ? takeNumber(line) : std::nullopt) {
             const double green = takeNumber(line).value_or(*red);
             const double blue = takeNumber(line).value_or(*red);
-            const auto share = [](double value) { return value > 0.0 ? std::min(value, 1.0) : 0.0; };
-            current->colour = glm::vec3(share(*red), share(green), share(blue));
+            current->colour = toShares({*red, green, blue});
         }
     }
     return entries;
@@ -188,7 +195,7 @@ std::vector<Material> readObjMaterials(std::span<const std::string> libraries, s
     Textures textures(import);
     std::vector<Material> materials;
     for (const std::string& name : names) {
-        Material& material = materials.emplace_back(Material{glm::vec3(0.6F), nullptr});
+        Material& material = materials.emplace_back(Material{glm::vec3(plainGrey), nullptr});
         const auto found = definitions.find(name);
         if (found == definitions.end()) {
             if (!name.empty() && std::exchange(areAllRead, false)) {
@@ -203,18 +210,6 @@ std::vector<Material> readObjMaterials(std::span<const std::string> libraries, s
         material.colour = material.texture ? glm::vec3(1.0F) : entry.colour.value_or(material.colour);
     }
     return materials;
-}
-
-Rgba toRgba(const glm::dvec3& channels, double fullScale)
-{
-    const auto toByte = [&](double value) { return value > 0.0 ? std::round(std::min(value / fullScale, 1.0) * 255.0) : 0.0; };
-    return {toByte(channels.r), toByte(channels.g), toByte(channels.b), 255};
-}
-
-glm::vec2 toTextureCoordinates(double u, double v)
-{
-    constexpr double farthest = 1e9;
-    return std::abs(u) + std::abs(v) < farthest ? glm::vec2(u, v) : glm::vec2(0.0F);
 }
 
 }  // namespace fellwalk

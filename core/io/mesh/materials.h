@@ -19,6 +19,9 @@ public:
     /// From an image file that was embedded in the mesh's.
     [[nodiscard]] std::shared_ptr<const Image> decode(std::string_view bytes, std::string_view extension);
 
+    /// From embedded rows of RGBA pixels.
+    [[nodiscard]] std::shared_ptr<const Image> fromPixels(std::string bytes, std::uint32_t width);
+
 private:
     void warn(const std::string& sentence);
 
@@ -38,11 +41,5 @@ struct MtlEntry {
 };
 
 [[nodiscard]] std::map<std::string, MtlEntry> parseMtl(std::string_view text);
-
-/// From channels of 0 to 255, or of 0 to 1 if `fullScale` is 1.
-[[nodiscard]] Rgba toRgba(const glm::dvec3& channels, double fullScale);
-
-/// Floats, with anything that is not a sane number taken as 0.
-[[nodiscard]] glm::vec2 toTextureCoordinates(double u, double v);
 
 }  // namespace fellwalk

@@ -1,6 +1,6 @@
 #include "core/io/mesh/mesh_data.h"
 
-#include "core/io/size_limits.h"
+#include "core/io/mesh/mesh_limits.h"
 #include "core/support/parallel.h"
 #include "core/support/text.h"
 
@@ -39,7 +39,8 @@ Shape measure(const MeshData& mesh)
     parallelForRuns(mesh.faces.size(), itemsPerTask, [&](std::size_t begin, std::size_t end) {
         Shape shape;
         for (const auto& [a, b, c] : std::span(mesh.faces).subspan(begin, end - begin)) {
-            const glm::dvec3 area = glm::cross(mesh.vertices[b] - mesh.vertices[a], mesh.vertices[c] - mesh.vertices[a]);
+            const glm::dvec3 area =
+                glm::cross(mesh.vertices[b] - mesh.vertices[a], mesh.vertices[c] - mesh.vertices[a]);
             shape.facing += glm::abs(area);
             shape.netFacing += area;
             for (const std::uint32_t corner : {a, b, c}) {
@@ -156,9 +157,9 @@ void checkVertices(const MeshData& mesh, const Import& import)
 void reportFlaws(const MeshFlaws& flaws, Import& import)
 {
     std::string list;
-    for (const auto& [count, noun] : {std::pair(flaws.zeroAreaFaces, "zero-area triangle"),
-                                      std::pair(flaws.nonManifoldEdges, "non-manifold edge"),
-                                      std::pair(flaws.misWoundEdges, "mis-wound edge")}) {
+    for (const auto& [count, noun] :
+         {std::pair(flaws.zeroAreaFaces, "zero-area triangle"), std::pair(flaws.nonManifoldEdges, "non-manifold edge"),
+          std::pair(flaws.misWoundEdges, "mis-wound edge")}) {
         if (count > 0) {
             list += (list.empty() ? "" : ", ") + counted(count, noun);
         }
@@ -178,8 +179,9 @@ bool isPainted(const MeshAppearance& appearance)
 
     // One grey all over is an exporter's default, and a landscape's own colours serve better.
     const std::vector<Rgba>& colours = appearance.vertexColours;
-    const bool isOneGrey = colours.empty() || (std::ranges::adjacent_find(colours, std::not_equal_to()) == colours.end() &&
-                                               colours[0].r == colours[0].g && colours[0].g == colours[0].b);
+    const bool isOneGrey =
+        colours.empty() || (std::ranges::adjacent_find(colours, std::not_equal_to()) == colours.end() &&
+                            colours[0].r == colours[0].g && colours[0].g == colours[0].b);
     return !isOneGrey || !std::ranges::all_of(appearance.materials, isPlain);
 }
 
@@ -191,7 +193,8 @@ Terrain assemble(MeshData mesh, Frame frame, const Box& bounds, Import& import)
     const glm::dvec2 origin = glm::round(plan(bounds.centre()) / step) * step;
     frame.origin = {origin.x, origin.y};
     if (origin != glm::dvec2(0.0) || frame.metresPerUnit != glm::dvec2(1.0)) {
-        changeVertices(mesh, [&](const glm::dvec3& vertex) { return glm::dvec3(frame.toLocal({vertex.x, vertex.y}), vertex.z); });
+        changeVertices(
+            mesh, [&](const glm::dvec3& vertex) { return glm::dvec3(frame.toLocal({vertex.x, vertex.y}), vertex.z); });
     }
 
     import.progress.report("Building the ground", 0.0);
@@ -211,11 +214,8 @@ Terrain assemble(MeshData mesh, Frame frame, const Box& bounds, Import& import)
 
 void checkMeshSize(std::uint64_t vertices, std::uint64_t triangles, const Import& import)
 {
-    if (triangles > maxTriangles) {
-        import.refuse(counted(triangles, "triangle") + " is over the limit of " + formatCount(maxTriangles) + ".");
-    }
-    if (vertices > maxVertices) {
-        import.refuse(formatCount(vertices) + " vertices is over the limit of " + formatCount(maxVertices) + ".");
+    if (const std::string fault = sizeFault(vertices, triangles); !fault.empty()) {
+        import.refuse(fault);
     }
 }
 

@@ -1,3 +1,4 @@
+#include "core/io/mesh/colours.h"
 #include "core/io/mesh/materials.h"
 #include "core/io/mesh/polygons.h"
 #include "core/io/mesh/readers.h"
@@ -17,6 +18,7 @@ namespace fellwalk {
 namespace {
 
 constexpr std::uint32_t noIndex = ~0U;
+constexpr glm::vec3 noColour(-1.0F);
 
 struct Counts {
     std::size_t vertices = 0;
@@ -35,10 +37,9 @@ struct Chunk {
     Counts own;
     Counts before;
 
-    std::vector<FaceIndices> faces;
-    std::vector<FaceIndices> cornerCoordinates;  ///< Parallel to `faces`, if the file has texture coordinates.
-    std::vector<Fan> fans;
-    std::vector<glm::vec3> colours;  ///< Parallel to the chunk's vertices, or shorter.
+    CutPolygons polygons;
+    std::vector<FaceIndices> cornerCoordinates;  ///< Parallel to the faces, if the file has texture coordinates.
+    std::vector<glm::vec3> colours;              ///< Parallel to the chunk's vertices, or shorter.
     std::vector<MaterialUse> materials;
     std::vector<std::string_view> libraries;
     bool hasLinesOrPoints = false;
@@ -92,7 +93,7 @@ public:
 
     void parse()
     {
-        m_chunk.faces.reserve(m_chunk.own.polygons);
+        m_chunk.polygons.faces.reserve(m_chunk.own.polygons);
         const bool hasComments = m_chunk.text.find('#') != std::string_view::npos;
         for (std::string_view text = m_chunk.text; !text.empty() && m_chunk.fault.empty();) {
             m_chunk.faultyLine = takeLine(text);
@@ -116,7 +117,7 @@ private:
     void readOther(std::string_view keyword, std::string_view rest)
     {
         if (keyword == "usemtl") {
-            m_chunk.materials.push_back({m_chunk.faces.size(), trimmed(rest.substr(0, rest.find(" #")))});
+            m_chunk.materials.push_back({m_chunk.polygons.faces.size(), trimmed(rest.substr(0, rest.find(" #")))});
         } else if (keyword == "mtllib") {
             m_chunk.libraries.push_back(trimmed(rest.substr(0, rest.find(" #"))));
         } else if (keyword == "l" || keyword == "p") {
@@ -146,16 +147,16 @@ private:
     /// One more number is a weight, which only curves use. Three or four are a colour.
     void readColour(std::string_view rest)
     {
-        glm::vec3 colour{};
+        glm::dvec3 colour{};
         for (int channel = 0; channel < 3; ++channel) {
             const std::optional<double> value = takeNumber(rest);
             if (!value) {
                 return;
             }
-            colour[channel] = *value > 0.0 ? static_cast<float>(std::min(*value, 255.0)) : 0.0F;
+            colour[channel] = *value;
         }
-        m_chunk.colours.resize(m_seen.vertices - m_chunk.before.vertices, glm::vec3(-1.0F));
-        m_chunk.colours.back() = colour;
+        m_chunk.colours.resize(m_seen.vertices - m_chunk.before.vertices, noColour);
+        m_chunk.colours.back() = toLevels(colour);
     }
 
     void readCoordinates(std::string_view rest)
@@ -199,8 +200,8 @@ private:
         for (skipBlanks(rest); !rest.empty(); skipBlanks(rest)) {
             std::string_view before = rest;
             if (!takeCorner(rest)) {
-                m_chunk.fault = "a face has the corner " + quote(takeWord(before)) + ", but the vertices run from 1 to " +
-                                std::to_string(m_vertices.size()) + ".";
+                m_chunk.fault = "a face has the corner " + quote(takeWord(before)) +
+                                ", but the vertices run from 1 to " + std::to_string(m_vertices.size()) + ".";
                 return;
             }
         }
@@ -209,11 +210,7 @@ private:
             m_chunk.fault = "a face has fewer than three corners. The file may be cut short.";
             return;
         }
-        if (m_corners.size() > 3) {
-            m_chunk.fans.push_back(
-                {static_cast<std::uint32_t>(m_chunk.faces.size()), static_cast<std::uint32_t>(m_corners.size() - 2)});
-        }
-        appendFan(m_corners, m_chunk.faces);
+        m_chunk.polygons.add(m_corners);
         appendFan(m_cornerCoordinates, m_chunk.cornerCoordinates);
     }
 
@@ -240,28 +237,16 @@ Counts countChunks(std::vector<Chunk>& chunks)
     return total;
 }
 
-/// Colours run to 1 by custom, but some scanners write 0 to 255.
 std::vector<Rgba> gatherColours(const std::vector<Chunk>& chunks, std::size_t vertexCount)
 {
-    float brightest = -1.0F;
+    std::vector<glm::vec3> levels;
     for (const Chunk& chunk : chunks) {
-        for (const glm::vec3& colour : chunk.colours) {
-            brightest = std::max({brightest, colour.r, colour.g, colour.b});
+        if (!chunk.colours.empty()) {
+            levels.resize(vertexCount, noColour);
+            std::ranges::copy(chunk.colours, &levels[chunk.before.vertices]);
         }
     }
-    if (brightest < 0.0F) {
-        return {};
-    }
-
-    std::vector<Rgba> colours(vertexCount, Rgba(255));
-    for (const Chunk& chunk : chunks) {
-        for (std::size_t index = 0; index < chunk.colours.size(); ++index) {
-            if (chunk.colours[index].r >= 0.0F) {
-                colours[chunk.before.vertices + index] = toRgba(chunk.colours[index], brightest > 2.0F ? 255.0 : 1.0);
-            }
-        }
-    }
-    return colours;
+    return toColours(levels, ColourType::Any);
 }
 
 void gatherMaterials(const std::vector<Chunk>& chunks, MeshAppearance& appearance, Import& import)
@@ -276,7 +261,7 @@ void gatherMaterials(const std::vector<Chunk>& chunks, MeshAppearance& appearanc
     std::string_view current;
     const auto extendTo = [&](std::size_t faceCount) {
         if (faceCount > appearance.faceMaterials.size()) {
-            if (names.size() < 0xFFFF && numbers.emplace(current, names.size()).second) {
+            if (names.size() < mostMaterials && numbers.emplace(current, names.size()).second) {
                 names.emplace_back(current);
             }
             appearance.faceMaterials.resize(faceCount, numbers[current]);
@@ -289,7 +274,7 @@ void gatherMaterials(const std::vector<Chunk>& chunks, MeshAppearance& appearanc
             extendTo(facesBefore + use.firstFace);
             current = use.name;
         }
-        extendTo(facesBefore + chunk.faces.size());
+        extendTo(facesBefore + chunk.polygons.faces.size());
         for (const std::string_view library : chunk.libraries) {
             libraries.emplace(library);
         }
@@ -297,28 +282,29 @@ void gatherMaterials(const std::vector<Chunk>& chunks, MeshAppearance& appearanc
     appearance.materials = readObjMaterials(std::vector(libraries.begin(), libraries.end()), names, import);
 }
 
-void gatherFaces(std::vector<Chunk>& chunks, std::span<const glm::vec2> coordinates, MeshData& mesh, Import& import)
+void gatherPolygons(std::vector<Chunk>& chunks, std::span<const glm::vec2> coordinates, MeshData& mesh, Import& import)
 {
     const auto hasTexture = [](const Material& material) { return material.texture != nullptr; };
     const bool isTextured = std::ranges::any_of(mesh.appearance.materials, hasTexture);
 
-    std::vector<Fan> fans;
-    std::vector<FaceIndices> cornerCoordinates;
+    std::vector<CutPolygons> polygons;
+    std::vector<FaceIndices> indices;
     for (Chunk& chunk : chunks) {
-        for (const Fan& fan : chunk.fans) {
-            fans.push_back({static_cast<std::uint32_t>(mesh.faces.size()) + fan.firstFace, fan.faceCount});
-        }
-        mesh.faces.insert(mesh.faces.end(), chunk.faces.begin(), chunk.faces.end());
+        polygons.push_back(std::move(chunk.polygons));
         if (isTextured) {
-            cornerCoordinates.insert(cornerCoordinates.end(), chunk.cornerCoordinates.begin(), chunk.cornerCoordinates.end());
+            indices.insert(indices.end(), chunk.cornerCoordinates.begin(), chunk.cornerCoordinates.end());
         }
         chunk = {};
     }
 
+    const std::vector<Fan> fans = gatherFaces(std::move(polygons), mesh, import);
     if (isTextured) {
-        applyCornerCoordinates(mesh, cornerCoordinates, coordinates);
+        applyCornerCoordinates(mesh, [&](std::size_t face, std::size_t corner) {
+            const std::uint32_t index = indices.empty() ? noIndex : indices[face][corner];
+            return index == noIndex ? glm::vec2(0.0F) : coordinates[index];
+        });
     }
-    mendConcaveFans(mesh, fans, import.progress);
+    mendConcaveFans(mesh, fans, import);
 }
 
 /// Nothing marks the end of an OBJ file. One that is cut among its faces shows it by the vertices left over.
@@ -336,7 +322,8 @@ void checkForLostFaces(const MeshData& mesh, std::string_view text, Import& impo
     const std::string leftOver = formatCount(unused) + " of its " + formatCount(isUsed.size()) + " vertices";
     const std::string_view lastLine = text.substr(text.rfind('\n') + 1);
     if (trimmed(lastLine).starts_with('f') && 20 * unused > isUsed.size()) {
-        import.refuse(lineOf(text, lastLine), "it is cut short: it stops within a line, with " + leftOver + " in no face.");
+        import.refuse(lineOf(text, lastLine),
+                      "it is cut short: it stops within a line, with " + leftOver + " in no face.");
     }
     import.warn("No face uses " + leftOver + ". If ground is missing, the file was cut short.");
 }
@@ -365,20 +352,16 @@ MeshData parseObj(std::string text, Import& import)
         ChunkParser(chunks[index], mesh.vertices, coordinates).parse();
     });
 
-    std::size_t triangles = 0;
     for (const Chunk& chunk : chunks) {
         if (!chunk.fault.empty()) {
             import.refuse(lineOf(text, chunk.faultyLine), chunk.fault);
         }
-        triangles += chunk.faces.size();
     }
-    checkMeshSize(total.vertices, triangles, import);
-    mesh.faces.reserve(triangles);
 
     const bool hasOnlyFaces = std::ranges::none_of(chunks, &Chunk::hasLinesOrPoints);
     mesh.appearance.vertexColours = gatherColours(chunks, total.vertices);
     gatherMaterials(chunks, mesh.appearance, import);
-    gatherFaces(chunks, coordinates, mesh, import);
+    gatherPolygons(chunks, coordinates, mesh, import);
     if (hasOnlyFaces) {
         checkForLostFaces(mesh, text, import);
     }

@@ -1,6 +1,7 @@
 #include "core/io/mesh/polygons.h"
 
 #include "core/support/parallel.h"
+#include "core/support/text.h"
 
 #include <algorithm>
 #include <utility>
@@ -8,8 +9,8 @@
 namespace fellwalk {
 namespace {
 
-// Clipping ears takes time as the square of the corners, or worse. Larger polygons keep their fans.
-constexpr std::size_t mostCorners = 2000;
+// Clipping ears takes time as the square of the corners, or worse.
+constexpr std::size_t mostCorners = 10'000;
 
 struct Corner {
     std::uint32_t vertex = 0;
@@ -73,35 +74,39 @@ void clipEars(std::vector<Corner> outline, std::span<FaceIndices> faces)
     }
 }
 
-void mend(std::span<FaceIndices> fan, const std::vector<glm::dvec3>& vertices)
+bool isConcave(std::span<const FaceIndices> fan, const glm::dvec3& normal, const std::vector<glm::dvec3>& vertices)
+{
+    return std::ranges::any_of(fan,
+                               [&](const FaceIndices& face) { return glm::dot(areaOf(face, vertices), normal) < 0.0; });
+}
+
+glm::dvec3 normalOf(std::span<const FaceIndices> fan, const std::vector<glm::dvec3>& vertices)
 {
     glm::dvec3 normal(0.0);
     for (const FaceIndices& face : fan) {
         normal += areaOf(face, vertices);
     }
-    const auto isFolded = [&](const FaceIndices& face) { return glm::dot(areaOf(face, vertices), normal) < 0.0; };
-    if (fan.size() < mostCorners && std::ranges::any_of(fan, isFolded)) {
-        clipEars(outlineOf(fan, normal, vertices), fan);
-    }
+    return normal;
 }
 
-}  // namespace
-
-void mendConcaveFans(MeshData& mesh, std::span<const Fan> fans, const Progress& progress)
+std::uint32_t addCopyOf(std::uint32_t vertex, MeshData& mesh)
 {
-    parallelForRuns(fans.size(), 4096, [&](std::size_t begin, std::size_t end) {
-        progress.report("Cutting polygons", static_cast<double>(begin) / static_cast<double>(fans.size()));
-        for (const Fan& fan : fans.subspan(begin, end - begin)) {
-            mend(std::span(mesh.faces).subspan(fan.firstFace, fan.faceCount), mesh.vertices);
+    const auto copyIn = [&](auto& list) {
+        if (!list.empty()) {
+            list.push_back(list[vertex]);
         }
-    });
+    };
+    copyIn(mesh.vertices);
+    copyIn(mesh.appearance.vertexColours);
+    copyIn(mesh.appearance.textureCoordinates);
+    return static_cast<std::uint32_t>(mesh.vertices.size() - 1);
 }
 
-void applyCornerCoordinates(MeshData& mesh, std::span<const FaceIndices> corners, std::span<const glm::vec2> coordinates)
+/// `assigned` is one of the mesh's own lists.
+template <typename Value>
+void applyCornerValues(MeshData& mesh, std::vector<Value>& assigned, CornerValues<Value> valueAt)
 {
-    std::vector<glm::vec2>& assigned = mesh.appearance.textureCoordinates;
-    std::vector<Rgba>& colours = mesh.appearance.vertexColours;
-    assigned.assign(mesh.vertices.size(), glm::vec2(0.0F));
+    assigned.assign(mesh.vertices.size(), Value(0));
 
     // Each vertex heads a chain of its copies. A few are searched, which is enough for any seam.
     constexpr std::uint32_t unused = ~0U;
@@ -109,7 +114,7 @@ void applyCornerCoordinates(MeshData& mesh, std::span<const FaceIndices> corners
     constexpr int longestSearch = 16;
     std::vector<std::uint32_t> nextCopy(mesh.vertices.size(), unused);
 
-    const auto vertexWith = [&](std::uint32_t original, const glm::vec2& wanted) {
+    const auto vertexWith = [&](std::uint32_t original, const Value& wanted) {
         if (nextCopy[original] == unused) {
             nextCopy[original] = last;
             assigned[original] = wanted;
@@ -122,23 +127,69 @@ void applyCornerCoordinates(MeshData& mesh, std::span<const FaceIndices> corners
             }
         }
 
-        const auto copy = static_cast<std::uint32_t>(mesh.vertices.size());
-        mesh.vertices.push_back(mesh.vertices[original]);
-        assigned.push_back(wanted);
-        if (!colours.empty()) {
-            colours.push_back(colours[original]);
-        }
+        const std::uint32_t copy = addCopyOf(original, mesh);
+        assigned[copy] = wanted;
         nextCopy.push_back(std::exchange(nextCopy[original], copy));
         return copy;
     };
 
-    for (std::size_t face = 0; face < corners.size(); ++face) {
+    for (std::size_t face = 0; face < mesh.faces.size(); ++face) {
         for (std::size_t corner = 0; corner < 3; ++corner) {
-            const std::uint32_t index = corners[face][corner];
-            std::uint32_t& vertex = mesh.faces[face][corner];
-            vertex = vertexWith(vertex, index < coordinates.size() ? coordinates[index] : glm::vec2(0.0F));
+            mesh.faces[face][corner] = vertexWith(mesh.faces[face][corner], valueAt(face, corner));
         }
     }
+}
+
+}  // namespace
+
+std::vector<Fan> gatherFaces(std::vector<CutPolygons> parts, MeshData& mesh, const Import& import)
+{
+    std::size_t faceCount = 0;
+    for (const CutPolygons& part : parts) {
+        faceCount += part.faces.size();
+    }
+    checkMeshSize(mesh.vertices.size(), faceCount, import);
+    mesh.faces.reserve(faceCount);
+
+    std::vector<Fan> fans;
+    for (CutPolygons& part : parts) {
+        for (const Fan& fan : part.fans) {
+            fans.push_back({static_cast<std::uint32_t>(mesh.faces.size()) + fan.firstFace, fan.faceCount});
+        }
+        mesh.faces.insert(mesh.faces.end(), part.faces.begin(), part.faces.end());
+        part = {};
+    }
+    return fans;
+}
+
+void mendConcaveFans(MeshData& mesh, std::span<const Fan> fans, const Import& import)
+{
+    parallelForRuns(fans.size(), 4096, [&](std::size_t begin, std::size_t end) {
+        for (const Fan& fan : fans.subspan(begin, end - begin)) {
+            const std::span faces = std::span(mesh.faces).subspan(fan.firstFace, fan.faceCount);
+            const glm::dvec3 normal = normalOf(faces, mesh.vertices);
+            if (!isConcave(faces, normal, mesh.vertices)) {
+                continue;
+            }
+            if (faces.size() + 2 > mostCorners) {
+                import.refuse("a concave polygon has " + formatCount(faces.size() + 2) +
+                              " corners, over the limit of " + formatCount(mostCorners) +
+                              ". Export the mesh as triangles.");
+            }
+            import.progress.report("Cutting polygons", static_cast<double>(begin) / static_cast<double>(fans.size()));
+            clipEars(outlineOf(faces, normal, mesh.vertices), faces);
+        }
+    });
+}
+
+void applyCornerCoordinates(MeshData& mesh, CornerValues<glm::vec2> coordinatesAt)
+{
+    applyCornerValues(mesh, mesh.appearance.textureCoordinates, coordinatesAt);
+}
+
+void applyCornerColours(MeshData& mesh, CornerValues<Rgba> colourAt)
+{
+    applyCornerValues(mesh, mesh.appearance.vertexColours, colourAt);
 }
 
 }  // namespace fellwalk

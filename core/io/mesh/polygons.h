@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/io/mesh/mesh_data.h"
+#include "core/support/function_ref.h"
 
 #include <span>
 
@@ -14,7 +15,6 @@ struct Fan {
     std::uint32_t faceCount = 0;
 };
 
-/// Needs three corners or more.
 inline void appendFan(std::span<const std::uint32_t> corners, std::vector<FaceIndices>& faces)
 {
     for (std::size_t corner = 2; corner < corners.size(); ++corner) {
@@ -22,11 +22,31 @@ inline void appendFan(std::span<const std::uint32_t> corners, std::vector<FaceIn
     }
 }
 
-/// Cuts again, in place, the polygons that are concave, whose fans spill over their outlines.
-void mendConcaveFans(MeshData& mesh, std::span<const Fan> fans, const Progress& progress);
+/// The polygons of one part of a file.
+struct CutPolygons {
+    std::vector<FaceIndices> faces;
+    std::vector<Fan> fans;
 
-/// Gives each face's corners the texture coordinates that `corners` picks for them, and splits the vertices that need
-/// more than one. A corner whose index is out of range gets (0, 0).
-void applyCornerCoordinates(MeshData& mesh, std::span<const FaceIndices> corners, std::span<const glm::vec2> coordinates);
+    void add(std::span<const std::uint32_t> corners)
+    {
+        if (corners.size() > 3) {
+            fans.push_back({static_cast<std::uint32_t>(faces.size()), static_cast<std::uint32_t>(corners.size() - 2)});
+        }
+        appendFan(corners, faces);
+    }
+};
+
+/// Gives the mesh the faces of all the parts, in order, and returns their fans. Refuses too many.
+[[nodiscard]] std::vector<Fan> gatherFaces(std::vector<CutPolygons> parts, MeshData& mesh, const Import& import);
+
+/// Cuts again, in place, the polygons that are concave, whose fans spill over their outlines.
+void mendConcaveFans(MeshData& mesh, std::span<const Fan> fans, const Import& import);
+
+template <typename Value>
+using CornerValues = FunctionRef<Value(std::size_t face, std::size_t corner)>;
+
+/// Each moves values from the corners of faces to vertices, and splits the vertices that need more than one.
+void applyCornerCoordinates(MeshData& mesh, CornerValues<glm::vec2> coordinatesAt);
+void applyCornerColours(MeshData& mesh, CornerValues<Rgba> colourAt);
 
 }  // namespace fellwalk
