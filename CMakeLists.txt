@@ -12,6 +12,8 @@ option(FELLWALK_BENCHMARKS "Build the benchmarks, which need Embree, Bullet and 
 option(FELLWALK_FUZZERS "Build a libFuzzer target for each parser, which needs Clang" OFF)
 set(FELLWALK_SANITIZERS "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
+set(CMAKE_INSTALL_DOCDIR share/doc/fellwalk CACHE PATH "Where the manual is installed")
+include(GNUInstallDirs)
 include(cmake/compiler.cmake)
 
 find_package(Threads REQUIRED)
@@ -24,6 +26,7 @@ if(FELLWALK_WINDOW)
   add_subdirectory(render)
   add_subdirectory(ui)
   add_subdirectory(app)
+  include(cmake/packaging.cmake)
 endif()
 
 if(FELLWALK_TESTS)

@@ -21,6 +21,7 @@ endif()
 add_subdirectory(support)
 add_subdirectory(core)
 add_subdirectory(io)
+add_subdirectory(documents)
 add_subdirectory(lod)
 
 if(FELLWALK_WINDOW)

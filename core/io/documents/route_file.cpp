@@ -20,9 +20,6 @@ namespace fs = std::filesystem;
 
 constexpr double metresPerFoot = 0.3048;
 
-// Farther than any map reaches, and near enough that lengths do not overflow.
-constexpr double farthestCoordinate = 1e17;
-
 auto waypointsOf(auto& route)
 {
     return route.tracks | std::views::join;
@@ -133,17 +130,21 @@ std::string toCsv(const Route& route)
 
 }  // namespace
 
+bool isMeasurable(const Waypoint& waypoint)
+{
+    constexpr double farthest = 1e17;
+    const double height = waypoint.z.value_or(0.0);
+    return std::max({std::abs(waypoint.point.x), std::abs(waypoint.point.y), std::abs(height)}) <= farthest;
+}
+
 Route readRoute(const fs::path& path, const Frame& frame)
 {
     Route route = parseRoute(readTextFile(path), frame, path);
     if (std::ranges::none_of(route.tracks, [](const Track& track) { return track.size() >= 2; })) {
         throw FileError(path, "it holds no line of two or more points.");
     }
-    for (const Waypoint& waypoint : waypointsOf(route)) {
-        if (std::max({std::abs(waypoint.point.x), std::abs(waypoint.point.y), std::abs(waypoint.z.value_or(0.0))}) >
-            farthestCoordinate) {
-            throw FileError(path, "a waypoint's coordinates are too large to be real.");
-        }
+    if (!std::ranges::all_of(waypointsOf(route), isMeasurable)) {
+        throw FileError(path, "a waypoint's coordinates are too large to be real.");
     }
 
     route.isFlight = route.isFlight && hasHeights(route);

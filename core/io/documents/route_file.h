@@ -5,6 +5,9 @@
 
 namespace fellwalk {
 
+/// Whether its coordinates are small enough that lengths do not overflow. Those of any real place are.
+[[nodiscard]] bool isMeasurable(const Waypoint& waypoint);
+
 /// Reads GPX, GeoJSON or CSV into the frame's map coordinates. Throws FileError.
 [[nodiscard]] Route readRoute(const std::filesystem::path& path, const Frame& frame);
 

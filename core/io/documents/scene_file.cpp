@@ -2,6 +2,7 @@
 
 #include "core/io/documents/geojson.h"
 #include "core/io/documents/json_file.h"
+#include "core/io/documents/route_file.h"
 #include "core/simulation/settings_table.h"
 #include "core/support/text.h"
 
@@ -17,6 +18,11 @@ constexpr int sceneVersion = 1;
 QString toQt(std::string_view text)
 {
     return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
+}
+
+std::string inQuotes(std::string_view name)
+{
+    return std::string(1, '"').append(name) + '"';
 }
 
 /// With links followed, so that ".." leads where the system takes it.
@@ -149,7 +155,7 @@ private:
 
     [[nodiscard]] QJsonArray list(const QJsonValue& value, const std::string& name) const
     {
-        require(value.isArray() || value.isUndefined(), "\"" + name + "\" should be a list.");
+        require(value.isArray() || value.isUndefined(), inQuotes(name) + " should be a list.");
         return value.toArray();
     }
 
@@ -181,7 +187,7 @@ private:
         if (value.isDouble()) {
             return formatNumber(value.toDouble());
         }
-        require(value.isString(), "\"" + std::string(setting.name) + "\" should be a number, a string, true or false.");
+        require(value.isString(), inQuotes(setting.name) + " should be a number, a string, true or false.");
         const bool isPath = setting.kind == SettingKind::File && !value.toString().isEmpty();
         return isPath ? toUtf8(absolute(value.toString())) : value.toString().toStdString();
     }
@@ -195,8 +201,8 @@ private:
         for (const QString& key : object.keys()) {
             const Setting* setting = findSetting(key.toStdString());
             if (setting == nullptr) {
-                throw FileError(m_path, "there is no setting called \"" + key.toStdString() +
-                                            "\". The scene is damaged, or needs a newer Fellwalk.");
+                throw FileError(m_path, "there is no setting called " + inQuotes(key.toStdString()) +
+                                            ". The scene is damaged, or needs a newer Fellwalk.");
             }
             try {
                 setting->write(settings, text(*setting, object[key]));
@@ -226,11 +232,12 @@ private:
             Track& track = route.tracks.emplace_back();
             for (const auto& position : list(positions, "tracks")) {
                 const std::optional<Waypoint> waypoint = fromPosition(position);
-                require(waypoint.has_value(), "a waypoint of \"" + route.name + "\" is not two or three numbers.");
+                require(waypoint && isMeasurable(*waypoint),
+                        "a waypoint of " + inQuotes(route.name) + " is not a real position.");
                 track.push_back(*waypoint);
             }
         }
-        require(!route.isFlight || hasHeights(route), "the flight \"" + route.name + "\" lacks heights.");
+        require(!route.isFlight || hasHeights(route), "the flight " + inQuotes(route.name) + " lacks heights.");
         return route;
     }
 

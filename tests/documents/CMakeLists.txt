@@ -1,0 +1,2 @@
+fellwalk_add_suite(routes fellwalk_documents fellwalk_test_support)
+fellwalk_add_suite(scenes fellwalk_documents)
