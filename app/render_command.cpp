@@ -1,11 +1,14 @@
 #include "app/commands.h"
 #include "app/opened.h"
+#include "core/analysis/route_markup.h"
 #include "core/io/export.h"
 #include "core/io/output_file.h"
 #include "render/offscreen.h"
 
 #include <QBuffer>
 #include <QImageWriter>
+
+#include <future>
 
 namespace fellwalk {
 namespace {
@@ -31,6 +34,33 @@ void saveImage(const QImage& image, const QByteArray& format, const std::filesys
     writeAtomically(path, {buffer.data().constData(), static_cast<std::size_t>(buffer.size())});
 }
 
+/// All that a picture needs but OpenGL.
+struct Subject {
+    Snapshot snapshot;
+    Markup markup;
+    std::shared_ptr<TerrainDetail> detail;
+};
+
+Subject subjectOf(const Arguments& arguments)
+{
+    const Opened opened = openAndWarn(arguments);
+    for (const char* option : {"output", "depth"}) {
+        if (const std::optional<std::filesystem::path> path = arguments.path(option)) {
+            refuseToOverwrite(*path, opened.inputs);
+        }
+    }
+
+    Simulation simulation = opened.start();
+    const Settings& settings = opened.scene.settings;
+    if (!settings.placement.at && !settings.placement.heading) {
+        simulation.faceBestView();
+    }
+
+    const Snapshot snapshot = simulation.snapshot();
+    return {snapshot, markupOf(opened.scene.routes, *snapshot.terrain, settings.clearanceMargin),
+            buildDetail(snapshot.terrain)};
+}
+
 }  // namespace
 
 void runRender(const Arguments& arguments)
@@ -43,22 +73,15 @@ void runRender(const Arguments& arguments)
         throw UsageError("-o and --depth name the same file.");
     }
 
-    const Opened opened = openAndWarn(arguments);
-    refuseToOverwrite(output, opened.inputs);
-    if (depth) {
-        refuseToOverwrite(*depth, opened.inputs);
-    }
+    std::future<Subject> loading = std::async(std::launch::async, subjectOf, std::cref(arguments));
+    OffscreenRenderer renderer;
+    const Subject subject = loading.get();
 
-    Simulation simulation = opened.start();
-    const Settings& settings = opened.scene.settings;
-    if (!settings.placement.at && !settings.placement.heading) {
-        simulation.faceBestView();
-    }
-
-    const Picture picture = renderPicture(simulation.snapshot(), {}, depth ? Depth::Keep : Depth::Skip);
+    const Picture picture =
+        renderer.draw(subject.detail, subject.snapshot, subject.markup, depth ? Depth::Keep : Depth::Skip);
     saveImage(picture.colour, format, output);
     if (depth) {
-        exportDepth(picture.depth, settings.size.width, settings.size.height, *depth);
+        exportDepth(picture.depth, picture.colour.width(), picture.colour.height(), *depth);
     }
 }
 

@@ -17,6 +17,7 @@ add_library(
   quality.cpp
   renderer.cpp
   scene.cpp
+  shader_source.cpp
   shadow_map.cpp
   strokes.cpp)
 target_link_libraries(fellwalk_render PUBLIC fellwalk_core fellwalk_lod Qt6::Gui Qt6::OpenGL)

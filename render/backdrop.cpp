@@ -126,12 +126,15 @@ void Backdrop::drawChecker(const Pass& pass, const GroundPaint& paint)
 
 void Backdrop::drawSky(const Pass& pass)
 {
-    const View& view = pass.scene.view;
-    Program& program = pass.use("sky", "sky", pass.scene.daylight.starlight > 0.0F ? Features{"STARS"} : Features{});
-    program.set("toRay", glm::mat3(view.camera().right() * view.halfExtent().x,
-                                   view.camera().up() * view.halfExtent().y, view.camera().forward()));
-    program.set("starlight", pass.scene.daylight.starlight);
-    gl().glDrawArrays(GL_TRIANGLES, 0, 3);
+    const auto drawHalf = [&](double side, const Features& features) {
+        Program& program = pass.use("sky", "sky", features);
+        program.set("side", side);
+        program.set("starlight", pass.scene.daylight.starlight);
+        gl().glDrawArrays(GL_TRIANGLE_FAN, 0, 6);
+    };
+    drawHalf(1.0,
+             pass.scene.daylight.starlight > 0.0F ? Features{"ABOVE_HORIZON", "STARS"} : Features{"ABOVE_HORIZON"});
+    drawHalf(-1.0, {});
 }
 
 std::optional<double> checkerLevel(const Scene& scene)

@@ -25,7 +25,7 @@ void setAttribute(Attribute attribute, int components, GLenum type, std::size_t 
 void drawTriangles(std::size_t firstIndex, std::size_t indexCount);
 
 /// Each sampler in the shaders has a texture unit to itself.
-enum class Sampler { Palette, Noise, Drape, Viewshed, Relief, Heights, Material, ShadowMap, Checker };
+enum class Sampler { Palette, Noise, Drape, Viewshed, Relief, Heights, Material, ShadowMap, Checker, Clouds };
 
 /// A 2D texture, and its owner.
 class Texture {

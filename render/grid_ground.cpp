@@ -33,7 +33,8 @@ GridGround::GridGround(const Heightfield& grid, const GridErrors& errors) : m_gr
 
 std::size_t GridGround::prepare(const Scene& scene, Programs& /*programs*/)
 {
-    const GridTolerance tolerance{scene.groundTolerance(), scene.effort.texelPixels * scene.view.pixelSize()};
+    const GridTolerance tolerance{scene.groundTolerance(), scene.effort.texelPixels * scene.view.pixelSize(),
+                                  scene.effort.cutsCorners && isOverGround(scene)};
     m_selection = selectTriangles(m_grid, m_errors, scene.view, tolerance);
     castShadows(scene.shadowCaster());
     uploadTiles();

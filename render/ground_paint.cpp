@@ -1,7 +1,5 @@
 #include "render/ground_paint.h"
 
-#include "render/noise.h"
-
 #include <QImage>
 
 #include <algorithm>
@@ -11,18 +9,13 @@ namespace fellwalk {
 namespace {
 
 // Heights across, and sines of the slope down. It is fine enough to be read without filtering.
-constexpr glm::ivec2 paletteSize{256, 256};
+constexpr glm::ivec2 paletteSize{256, 128};
 
 constexpr int largestViewshed = 4096;
 
-Texture noiseTexture()
+Texture noiseTexture(const Image& noise, Texture::Filter filter)
 {
-    const Image noise = noiseTile();
-    return {{noise.width, noise.height},
-            Texture::Format::Colour,
-            noise.pixels.data(),
-            Texture::Filter::Linear,
-            Texture::Wrap::Repeat};
+    return {{noise.width, noise.height}, Texture::Format::Colour, noise.pixels.data(), filter, Texture::Wrap::Repeat};
 }
 
 Texture tableOf(const Palette& palette)
@@ -32,7 +25,9 @@ Texture tableOf(const Palette& palette)
         const double slope = glm::degrees(std::asin((row + 0.5) / paletteSize.y));
         for (int column = 0; column < paletteSize.x; ++column) {
             const double share = (column + 0.5) / paletteSize.x;
-            table.push_back(palette.smoothGround(palette.heights().low + share * palette.heights().length(), slope));
+            const double height = palette.heights().low + share * palette.heights().length();
+            table.push_back(palette.smoothGround(height, slope));
+            table.back().w = static_cast<std::uint8_t>(255.0 * palette.scrubCover(height, slope));
         }
     }
     return {paletteSize, Texture::Format::Colour, table.data(), Texture::Filter::Nearest};
@@ -74,6 +69,9 @@ void addFeatures(Features& features, const Scene& scene)
     if (shading == Shading::Height || shading == Shading::Slope) {
         features.emplace_back(shading == Shading::Height ? "HEIGHT_RAMP" : "SLOPE_RAMP");
     }
+    if (scene.effort.cutsCorners) {
+        features.emplace_back("CUT_CORNERS");
+    }
     if (scene.settings.contours) {
         features.emplace_back("CONTOURS");
     }
@@ -84,7 +82,11 @@ void addFeatures(Features& features, const Scene& scene)
 
 }  // namespace
 
-GroundPaint::GroundPaint() : m_noise(noiseTexture()) {}
+GroundPaint::GroundPaint(const Image& noise)
+    : m_noise(noiseTexture(noise, isSoftwareRasteriser() ? Texture::Filter::Linear : Texture::Filter::Mipmapped)),
+      m_unfilteredNoise(noiseTexture(noise, Texture::Filter::Nearest))
+{
+}
 
 void GroundPaint::prepare(const Scene& scene, const std::shared_ptr<const Viewshed>& viewshed)
 {
@@ -101,7 +103,8 @@ void GroundPaint::prepare(const Scene& scene, const std::shared_ptr<const Viewsh
         m_viewshedMask = viewshed ? std::optional(maskOf(*viewshed)) : std::nullopt;
     }
 
-    m_noise.bind(Sampler::Noise);
+    m_noise.bind(Sampler::Clouds);
+    (scene.effort.cutsCorners ? m_unfilteredNoise : m_noise).bind(Sampler::Noise);
     m_paletteTable->bind(Sampler::Palette);
     if (m_drapeImage) {
         m_drapeImage->bind(Sampler::Drape);

@@ -12,7 +12,7 @@ namespace fellwalk {
 /// What colours any kind of ground: the palette, the fine detail, the drape and the overlays. It feeds ground.glsl.
 class GroundPaint {
 public:
-    GroundPaint();
+    explicit GroundPaint(const Image& noise);
 
     /// Brings the textures up to date and binds them. `viewshed` may be null.
     void prepare(const Scene& scene, const std::shared_ptr<const Viewshed>& viewshed);
@@ -22,6 +22,7 @@ public:
 
 private:
     Texture m_noise;
+    Texture m_unfilteredNoise;
     std::optional<Palette> m_palette;
     std::optional<Texture> m_paletteTable;
     std::shared_ptr<const Drape> m_drape;

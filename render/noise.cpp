@@ -7,6 +7,7 @@
 #include <initializer_list>
 #include <numeric>
 #include <random>
+#include <span>
 
 namespace fellwalk {
 namespace {
@@ -42,22 +43,64 @@ Field octave(std::size_t cells, std::mt19937& random)
     return field;
 }
 
-/// A weighted sum of octaves, scaled so that its values fill a byte's range round zero.
-Field blend(const std::vector<Field>& octaves, std::initializer_list<float> weights)
-{
-    Field sum(side * side, 0.0F);
-    auto layer = octaves.begin();
-    for (const float weight : weights) {
-        for (std::size_t texel = 0; texel < sum.size(); ++texel) {
-            sum[texel] += weight * (*layer)[texel];
-        }
-        ++layer;
-    }
+/// Round lumps of all sizes, heaped on each other. By their size they pass for tufts, stones, bushes or crags.
+struct Lumps {
+    Field heights = Field(side * side, 0.0F);
+    Field tones = Field(side * side, 0.0F);
 
+    void add(const glm::vec2& centre, const glm::vec2& radii, float base, float tone)
+    {
+        const glm::ivec2 first(centre - radii);
+        const glm::ivec2 last(centre + radii);
+        for (int y = first.y; y <= last.y; ++y) {
+            for (int x = first.x; x <= last.x; ++x) {
+                const glm::vec2 offset = (glm::vec2(x, y) - centre) / radii;
+                const float dome = 1.0F - glm::dot(offset, offset);
+                const float height = base + dome * (radii.x + radii.y) / 2.0F;
+                const std::size_t texel =
+                    static_cast<std::size_t>(y) % side * side + static_cast<std::size_t>(x) % side;
+                if (dome > 0.0F && height > heights[texel]) {
+                    heights[texel] = height;
+                    tones[texel] = tone + 0.7F * dome;
+                }
+            }
+        }
+    }
+};
+
+Lumps lumps(std::mt19937& random)
+{
+    constexpr int count = 9000;
+    const auto share = [&] { return static_cast<float>(random() % 4096) / 4096.0F; };
+
+    Lumps heap;
+    for (int lump = 0; lump < count; ++lump) {
+        const glm::vec2 centre{1.0F + share(), 1.0F + share()};
+        const glm::vec2 shape{0.7F + 0.6F * share(), 0.7F + 0.6F * share()};
+        const float radius = 1.3F / std::sqrt(share() + 0.025F);
+        const float base = 2.0F * share();
+        heap.add(centre * static_cast<float>(side), shape * radius, base, share());
+    }
+    return heap;
+}
+
+/// A weighted sum of fields, each brought to the same spread, that fills a byte's range round zero.
+Field blend(std::span<const Field> fields, std::initializer_list<float> weights)
+{
     constexpr float spread = 44.0F;
-    const float deviation = std::sqrt(std::inner_product(sum.begin(), sum.end(), sum.begin(), 0.0F) / (side * side));
-    for (float& value : sum) {
-        value *= spread / deviation;
+    const float gain = spread / std::sqrt(std::inner_product(weights.begin(), weights.end(), weights.begin(), 0.0F));
+
+    Field sum(side * side, 0.0F);
+    auto field = fields.begin();
+    for (const float weight : weights) {
+        const float mean = std::reduce(field->begin(), field->end()) / (side * side);
+        const float meanSquare =
+            std::transform_reduce(field->begin(), field->end(), field->begin(), 0.0F) / (side * side);
+        const float scale = weight * gain / std::sqrt(meanSquare - mean * mean);
+        for (std::size_t texel = 0; texel < sum.size(); ++texel) {
+            sum[texel] += scale * ((*field)[texel] - mean);
+        }
+        ++field;
     }
     return sum;
 }
@@ -68,14 +111,17 @@ Image noiseTile()
 {
     // Counts with no common factor keep the octaves' lattices from lining up.
     std::mt19937 random(1);
-    std::vector<Field> octaves;
+    std::vector<Field> fields;
     for (const std::size_t cells : {5U, 11U, 23U, 47U, 101U}) {
-        octaves.push_back(octave(cells, random));
+        fields.push_back(octave(cells, random));
     }
+    const Lumps heap = lumps(random);
+    fields.push_back(heap.heights);
+    fields.push_back(heap.tones);
 
-    const Field grain = blend(octaves, {0.0F, -0.3F, 0.5F, -0.8F, 1.0F});
-    const Field bumps = blend(octaves, {0.0F, 1.0F, 0.7F, 0.45F, 0.25F});
-    const Field patches = blend(octaves, {1.0F, 0.62F, 0.36F, 0.18F, 0.08F});
+    const Field grain = blend(fields, {0.0F, -0.15F, 0.25F, -0.3F, 0.6F, 0.0F, 1.0F});
+    const Field bumps = blend(fields, {0.0F, 0.9F, 0.45F, 0.15F, 0.1F, 0.8F, 0.0F});
+    const Field patches = blend(fields, {1.0F, 0.75F, 0.48F, 0.27F, 0.13F, 0.0F, 0.0F});
 
     Image image{side, side, std::vector<Rgba>(side * side)};
     for (std::size_t y = 0; y < side; ++y) {

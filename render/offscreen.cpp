@@ -8,7 +8,6 @@
 #include <QOpenGLFramebufferObject>
 
 #include <algorithm>
-#include <future>
 #include <limits>
 
 namespace fellwalk {
@@ -64,18 +63,13 @@ OffscreenContext::OffscreenContext()
 
 OffscreenContext::~OffscreenContext() = default;
 
-Picture renderPicture(const Snapshot& snapshot, const Markup& markup, Depth depth)
+Picture OffscreenRenderer::draw(std::shared_ptr<TerrainDetail> detail, const Snapshot& snapshot, const Markup& markup,
+                                Depth depth)
 {
-    // Starting OpenGL keeps only one core busy.
-    std::future<std::shared_ptr<TerrainDetail>> detail =
-        std::async(std::launch::async, [&] { return buildDetail(snapshot.terrain); });
-    const OffscreenContext context;
-    Renderer renderer;
-    renderer.setDetail(detail.get());
-
-    Picture picture{drawColour(renderer, snapshot, markup), {}};
+    m_renderer.setDetail(std::move(detail));
+    Picture picture{drawColour(m_renderer, snapshot, markup), {}};
     if (depth == Depth::Keep) {
-        picture.depth = drawDepth(renderer, snapshot);
+        picture.depth = drawDepth(m_renderer, snapshot);
     }
     return picture;
 }

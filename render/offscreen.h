@@ -31,8 +31,17 @@ private:
     std::unique_ptr<QOpenGLContext> m_context;
 };
 
-/// Draws one finished picture of `snapshot.settings.size`, with the ground within 2 pixels of the true one, in a
-/// context of its own. Needs a QGuiApplication. Throws RenderError.
-[[nodiscard]] Picture renderPicture(const Snapshot& snapshot, const Markup& markup, Depth depth = Depth::Skip);
+/// Draws finished pictures in a context of its own. Starting OpenGL takes a while, so make it while the terrain loads.
+class OffscreenRenderer {
+public:
+    /// The picture has the size of the snapshot's settings, and its ground is within 2 pixels of the true one. `detail`
+    /// is of the snapshot's terrain. Throws RenderError.
+    [[nodiscard]] Picture draw(std::shared_ptr<TerrainDetail> detail, const Snapshot& snapshot, const Markup& markup,
+                               Depth depth = Depth::Skip);
+
+private:
+    OffscreenContext m_context;
+    Renderer m_renderer;
+};
 
 }  // namespace fellwalk

@@ -19,20 +19,20 @@ struct Stop {
     glm::dvec3 colour;
 };
 
-constexpr glm::dvec3 grass{104, 134, 62};
-constexpr glm::dvec3 earth{134, 114, 84};
-constexpr glm::dvec3 rock{128, 123, 118};
-constexpr glm::dvec3 snow{240, 243, 248};
+constexpr glm::dvec3 grass{104, 124, 70};
+constexpr glm::dvec3 earth{136, 120, 92};
+constexpr glm::dvec3 rock{134, 129, 119};
+constexpr glm::dvec3 snow{236, 240, 246};
 
-// By zone: from a valley floor, through woods and high pasture, to scree.
+// By zone: from a valley floor, through high pasture, to scree.
 constexpr std::array<Stop, 7> zoneRamp{{
-    {0.00, {92, 128, 60}},
+    {0.00, {94, 122, 66}},
     {0.14, grass},
-    {0.32, {78, 108, 56}},
-    {0.48, {112, 128, 68}},
-    {0.62, {142, 138, 90}},
-    {0.74, {140, 126, 104}},
-    {0.86, {136, 131, 126}},
+    {0.32, {102, 118, 70}},
+    {0.48, {116, 122, 78}},
+    {0.60, {132, 128, 92}},
+    {0.70, {134, 123, 102}},
+    {0.80, {128, 124, 118}},
 }};
 
 constexpr std::array<Stop, 2> barrenRamp{{{0.0, {112, 110, 108}}, {1.0, {176, 173, 168}}}};
@@ -123,7 +123,7 @@ std::optional<double> seaLevelOf(const Terrain& terrain, const Interval& heights
 /// A marsh or a test level stays green to its top, and only a mountain reaches rock and snow.
 double summitZoneOf(const Terrain& terrain, const Interval& heights)
 {
-    const double byRelief = glm::mix(0.2, 1.0, glm::smoothstep(0.0, 1200.0, heights.length()));
+    const double byRelief = glm::mix(0.2, 1.0, glm::smoothstep(0.0, 800.0, heights.length()));
     if (!terrain.frame.centre) {
         return byRelief;
     }
@@ -178,21 +178,38 @@ Rgba Palette::smoothGround(double height, double slopeDegrees) const
     return natural(height, slopeDegrees);
 }
 
-Rgba Palette::natural(double height, double slopeDegrees) const
+double Palette::scrubCover(double height, double slopeDegrees) const
+{
+    if (m_isBarren) {
+        return 0.0;
+    }
+
+    // Level ground is grazed, and nothing woody grows near the snow or on a cliff.
+    const double byZone = 1.0 - glm::smoothstep(0.36, 0.62, shareOfClimb(height) * m_summitZone);
+    const double bySlope = glm::mix(0.4, 0.62, glm::smoothstep(4.0, 22.0, slopeDegrees));
+    return byZone * bySlope * (1.0 - glm::smoothstep(34.0, 44.0, slopeDegrees));
+}
+
+double Palette::shareOfClimb(double height) const
 {
     const double valley = m_seaLevel.value_or(m_heights.low);
-    const double share = (height - valley) / (m_heights.high - valley);
+    return (height - valley) / (m_heights.high - valley);
+}
+
+Rgba Palette::natural(double height, double slopeDegrees) const
+{
+    const double share = shareOfClimb(height);
     if (m_isBarren) {
         return opaque(along(barrenRamp, share));
     }
 
     // Soil holds up to about its angle of repose, and snow a little beyond it.
     const double zone = share * m_summitZone;
-    const double snowCover = glm::smoothstep(0.80, 0.84, zone - 0.002 * slopeDegrees + 0.04);
+    const double snowCover = glm::smoothstep(0.76, 0.775, zone - 0.002 * slopeDegrees);
     glm::dvec3 colour = along(zoneRamp, zone);
-    colour = glm::mix(colour, earth, 0.8 * glm::smoothstep(29.0, 38.0, slopeDegrees));
-    colour = glm::mix(colour, rock, glm::smoothstep(37.0, 45.0, slopeDegrees));
-    colour = glm::mix(colour, snow, snowCover * (1.0 - glm::smoothstep(38.0, 46.0, slopeDegrees)));
+    colour = glm::mix(colour, earth, 0.7 * glm::smoothstep(30.0, 37.0, slopeDegrees));
+    colour = glm::mix(colour, rock, glm::smoothstep(37.0, 41.0, slopeDegrees));
+    colour = glm::mix(colour, snow, snowCover * (1.0 - glm::smoothstep(37.0, 40.0, slopeDegrees)));
     return opaque(colour);
 }
 

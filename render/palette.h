@@ -69,11 +69,15 @@ public:
     /// The same without its two sharp edges, the sea and the slope limit, so that a table of it can be interpolated.
     [[nodiscard]] Rgba smoothGround(double height, double slopeDegrees) const;
 
+    /// The share of natural ground that the 3D view darkens with patches of scrub.
+    [[nodiscard]] double scrubCover(double height, double slopeDegrees) const;
+
     [[nodiscard]] Legend legend() const;
 
     bool operator==(const Palette&) const = default;
 
 private:
+    [[nodiscard]] double shareOfClimb(double height) const;
     [[nodiscard]] Rgba natural(double height, double slopeDegrees) const;
 
     Shading m_shading;

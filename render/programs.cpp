@@ -3,7 +3,6 @@
 #include "render/gl.h"
 #include "render/renderer.h"
 
-#include <QFile>
 #include <QOpenGLShaderProgram>
 
 #include <array>
@@ -13,43 +12,15 @@ namespace {
 
 // In the order of Sampler.
 constexpr std::array samplerNames{"paletteTable", "noiseTile",       "drapeImage", "viewshedMask", "reliefTile",
-                                  "heightTile",   "materialTexture", "shadowMap",  "checkerTile"};
-
-/// A shader's text, with each `#include "file"` replaced by that file's.
-QByteArray expanded(const QByteArray& name)
-{
-    QFile file(":/shaders/" + QString::fromLatin1(name));
-    if (!file.open(QIODevice::ReadOnly)) {
-        throw RenderError("The shader " + name.toStdString() + " is missing from this build.");
-    }
-
-    QByteArray text;
-    while (!file.atEnd()) {
-        const QByteArray line = file.readLine();
-        text += line.startsWith("#include \"") ? expanded(line.split('"').at(1)) : line;
-    }
-    return text;
-}
-
-QByteArray source(std::string_view name, const char* extension, const Features& features)
-{
-    QByteArray text = "#version 330 core\n";
-    for (const std::string_view feature : features) {
-        text += "#define " + QByteArrayView(feature).toByteArray() + '\n';
-    }
-    return text + expanded(QByteArrayView(name).toByteArray() + extension);
-}
+                                  "heightTile",   "materialTexture", "shadowMap",  "checkerTile",  "cloudTile"};
 
 }  // namespace
 
-Program::Program(std::string_view vertex, std::string_view fragment, const Features& features)
-    : m_program(std::make_unique<QOpenGLShaderProgram>())
+Program::Program(const ShaderSource& source) : m_program(std::make_unique<QOpenGLShaderProgram>())
 {
-    if (!m_program->addShaderFromSourceCode(QOpenGLShader::Vertex, source(vertex, ".vert", features)) ||
-        !m_program->addShaderFromSourceCode(QOpenGLShader::Fragment, source(fragment, ".frag", features)) ||
-        !m_program->link()) {
-        throw RenderError("The graphics driver refused the " + std::string(fragment) +
-                          " shader: " + m_program->log().toStdString());
+    if (!m_program->addShaderFromSourceCode(QOpenGLShader::Vertex, source.vertex.c_str()) ||
+        !m_program->addShaderFromSourceCode(QOpenGLShader::Fragment, source.fragment.c_str()) || !m_program->link()) {
+        throw RenderError("The graphics driver refused a shader: " + m_program->log().toStdString());
     }
 
     use();
@@ -95,16 +66,19 @@ void Program::set(const char* name, const glm::mat4& value)
     gl().glUniformMatrix4fv(m_program->uniformLocation(name), 1, GL_FALSE, &value[0].x);
 }
 
-Program& Programs::use(std::string_view vertex, std::string_view fragment, const Features& features)
+Program& Programs::use(std::string_view vertex, std::string_view fragment, const Features& features, Uniforms uniforms)
 {
-    std::string key = std::string(vertex).append(" ").append(fragment);
+    std::string key = std::string(vertex).append(uniforms == Uniforms::Direct ? " " : " relayed to ").append(fragment);
     for (const std::string_view feature : features) {
         key.append(" ").append(feature);
     }
 
-    Program& program = m_programs.try_emplace(key, vertex, fragment, features).first->second;
-    program.use();
-    return program;
+    auto found = m_programs.find(key);
+    if (found == m_programs.end()) {
+        found = m_programs.try_emplace(key, shaderSource(vertex, fragment, features, uniforms)).first;
+    }
+    found->second.use();
+    return found->second;
 }
 
 }  // namespace fellwalk

@@ -1,26 +1,23 @@
 #pragma once
 
+#include "render/shader_source.h"
+
 #include <glm/mat3x3.hpp>
 #include <glm/mat4x4.hpp>
 
 #include <map>
 #include <memory>
 #include <string>
-#include <string_view>
-#include <vector>
 
 class QOpenGLShaderProgram;
 
 namespace fellwalk {
 
-/// Names to #define. A software rasteriser runs both sides of every branch, so what is off must be compiled out.
-using Features = std::vector<std::string_view>;
-
 /// A linked pair of shaders. Uniforms are set while it is in use, and those that it lacks are passed over.
 class Program {
 public:
-    /// The shaders are named without their extensions. Throws RenderError.
-    Program(std::string_view vertex, std::string_view fragment, const Features& features);
+    /// Throws RenderError.
+    explicit Program(const ShaderSource& source);
     ~Program();
 
     void use();
@@ -39,7 +36,8 @@ private:
 class Programs {
 public:
     /// Throws RenderError.
-    Program& use(std::string_view vertex, std::string_view fragment, const Features& features = {});
+    Program& use(std::string_view vertex, std::string_view fragment, const Features& features = {},
+                 Uniforms uniforms = Uniforms::Direct);
 
 private:
     std::map<std::string, Program> m_programs;

@@ -2,63 +2,119 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 namespace fellwalk {
 namespace {
 
-// With two cores, llvmpipe draws about this much at thirty frames a second and still has time to compose the window.
-constexpr double triangleBudget = 24'000.0;
-constexpr double pixelBudget = 1280.0 * 720.0;
+// Drawing gets about half of a thirtieth of a second. On a software rasteriser, composing the window takes the rest.
+constexpr std::chrono::milliseconds timeBudget{18};
+
+// With fewer pixels than this, a smooth picture is no longer worth its blur.
+constexpr double fewestPixels = 640.0 * 360.0;
+
+// What a pixel of each preset costs, in the plainest ones.
+constexpr double mediumCost = 2.0;
+constexpr double highCost = 8.0;
+
+// On llvmpipe a triangle costs about as much as fifteen pixels, so this gives the triangles a third of the time.
+constexpr double pixelsPerTriangle = 30.0;
 
 // These are bounds for the picture's corners. The usual error in its middle is about a fifth as large.
 constexpr double finePixels = 2.0;
 constexpr double mediumPixels = 5.0;
-constexpr double coarsePixels = 12.0;
-constexpr double coarsestPixels = 24.0;
+constexpr double coarsestPixels = 16.0;
+
+constexpr double fineTexel = 2.5;
+constexpr double coarseTexel = 4.0;
+constexpr int samples = 4;
+
+double areaOf(const PixelSize& size)
+{
+    return static_cast<double>(size.width) * size.height;
+}
 
 /// Stretching a picture has a cost of its own, so it is not done for a small saving.
 PixelSize within(const PixelSize& size, double pixels)
 {
-    const double scale = std::sqrt(pixels / (static_cast<double>(size.width) * size.height));
+    const double scale = std::sqrt(pixels / areaOf(size));
     if (scale > 0.8) {
         return size;
     }
     return {static_cast<int>(std::ceil(size.width * scale)), static_cast<int>(std::ceil(size.height * scale))};
 }
 
+/// Texels keep their size on the target, so that stopping does not change the shading or call for new tiles.
+Effort plainest(const PixelSize& target, double pixels, double groundPixels)
+{
+    const PixelSize size = within(target, pixels);
+    return {groundPixels, coarseTexel * size.height / target.height, 0, size, true};
+}
+
 }  // namespace
+
+Governor::Governor(Rasteriser rasteriser)
+    : m_rasteriser(rasteriser), m_allowance(rasteriser == Rasteriser::Software ? fewestPixels : infinity)
+{
+}
 
 Effort Governor::effort(std::optional<Quality> quality, const RenderTarget& target) const
 {
-    const Quality preset = quality.value_or(Quality::High);
-    if (target.isOnlyFrame) {
-        return {finePixels, 2.5, preset == Quality::High ? 4 : 0, target.size};
+    const Effort medium{mediumPixels, coarseTexel, 0, target.size};
+    if (target.isOnlyFrame || quality == Quality::High) {
+        return {finePixels, fineTexel, quality.value_or(Quality::High) == Quality::High ? samples : 0, target.size};
     }
-    if (preset == Quality::Low) {
-        return {coarsePixels, 4.0, 0, within(target.size, pixelBudget / 4.0)};
-    }
-    if (preset == Quality::Medium) {
-        return {mediumPixels, 4.0, 0, target.size};
-    }
-    if (quality || m_rasteriser == Rasteriser::Hardware) {
-        return {finePixels, 2.5, 4, target.size};
+    if (quality) {
+        return quality == Quality::Medium ? medium : plainest(target.size, fewestPixels, mediumPixels);
     }
 
-    // Texels stay the same size, so that stopping does not change the shading or call for new tiles.
-    if (target.isMoving) {
-        return {m_movingPixels, 4.0, 0, within(target.size, pixelBudget)};
+    const double affordableCost = m_allowance / areaOf(target.size);
+    if (!target.isMoving || affordableCost >= highCost) {
+        return best(target.size);
     }
-    return {finePixels, 4.0, within(target.size, 2.0 * pixelBudget) == target.size ? 4 : 0, target.size};
+    return affordableCost >= mediumCost ? medium : plainest(target.size, m_allowance, m_groundPixels);
 }
 
-void Governor::record(std::size_t triangles)
+Effort Governor::best(const PixelSize& size) const
+{
+    if (m_rasteriser == Rasteriser::Hardware) {
+        return {finePixels, fineTexel, samples, size};
+    }
+
+    // Keys go unheard while it is drawn, so a large picture does without multisampling.
+    return {finePixels, coarseTexel, areaOf(size) <= 1920.0 * 1080.0 ? samples : 0, size};
+}
+
+void Governor::recordTriangles(std::size_t triangles)
 {
     // Triangles go as the inverse square of the error. Half of that correction, and none near the budget, keeps the
     // detail from hunting.
-    const double excess = static_cast<double>(triangles) / triangleBudget;
+    const double excess = static_cast<double>(triangles) * pixelsPerTriangle / m_allowance;
     if (excess > 1.1 || excess < 0.8) {
         const double correction = std::clamp(std::pow(excess, 0.25), 0.97, 1.5);
-        m_movingPixels = std::clamp(m_movingPixels * correction, 2.0 * finePixels, coarsestPixels);
+        m_groundPixels = std::clamp(m_groundPixels * correction, mediumPixels, coarsestPixels);
+    }
+}
+
+void Governor::recordTime(std::chrono::duration<double> taken, const PixelSize& target)
+{
+    // One late frame is usually a shader being compiled. Quality comes back slowly, and only with room for the step.
+    constexpr int lateFrames = 3;
+    constexpr int earlyFrames = 8;
+    constexpr double step = std::numbers::sqrt2;
+
+    if (taken > timeBudget) {
+        m_streak = std::min(m_streak, 0) - 1;
+    } else {
+        m_streak = taken < 0.6 * timeBudget ? std::max(m_streak, 0) + 1 : 0;
+    }
+
+    if (m_streak == -lateFrames) {
+        m_allowance = std::max(std::min(m_allowance, highCost * areaOf(target)) / step, fewestPixels);
+        m_streak = 0;
+    } else if (m_streak == earlyFrames) {
+        m_allowance *= step;
+        m_streak = 0;
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "render/renderer.h"
 
+#include <chrono>
 #include <cstddef>
 #include <optional>
 
@@ -13,26 +14,32 @@ struct Effort {
     double texelPixels = 3.0;   ///< The largest that a texel of its shading may look.
     int samples = 0;            ///< For multisampling, or zero for none.
     PixelSize size;             ///< Of the picture that is drawn, and then stretched over the target.
+    bool cutsCorners = false;   ///< By filtering less, and by leaving out ground that is all but surely hidden.
 
     bool operator==(const Effort&) const = default;
 };
 
 enum class Rasteriser { Hardware, Software };
 
-/// Turns the quality setting into an effort. On auto, a software rasteriser gets a budget of pixels and triangles
-/// while the view moves, and the best picture when it stops.
+/// Turns the quality setting into an effort. On auto, a view that moves gets what the machine can draw at about thirty
+/// frames a second, and one that stops gets the best picture.
 class Governor {
 public:
-    explicit Governor(Rasteriser rasteriser) : m_rasteriser(rasteriser) {}
+    explicit Governor(Rasteriser rasteriser);
 
     [[nodiscard]] Effort effort(std::optional<Quality> quality, const RenderTarget& target) const;
 
-    /// Tells it how many triangles a moving frame took, so that the next comes closer to the budget.
-    void record(std::size_t triangles);
+    /// Each tells it what a moving frame on auto took, so that later ones come closer to the budget.
+    void recordTriangles(std::size_t triangles);
+    void recordTime(std::chrono::duration<double> taken, const PixelSize& target);
 
 private:
+    [[nodiscard]] Effort best(const PixelSize& size) const;
+
     Rasteriser m_rasteriser;
-    double m_movingPixels = 6.0;
+    double m_allowance;  ///< How many pixels of the plainest kind fit in a frame.
+    double m_groundPixels = 6.0;
+    int m_streak = 0;  ///< How many frames in a row had time to spare, or below zero, were late.
 };
 
 }  // namespace fellwalk

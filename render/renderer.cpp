@@ -6,6 +6,7 @@
 #include "render/capsule_mesh.h"
 #include "render/grid_ground.h"
 #include "render/mesh_ground.h"
+#include "render/noise.h"
 
 #include <QOpenGLContext>
 
@@ -68,9 +69,10 @@ void releaseContext()
 
 struct Renderer::Parts {
     Programs programs;
-    Governor governor{isSoftwareRasteriser() ? Rasteriser::Software : Rasteriser::Hardware};
+    Rasteriser rasteriser = isSoftwareRasteriser() ? Rasteriser::Software : Rasteriser::Hardware;
+    Governor governor{rasteriser};
     Canvas canvas;
-    GroundPaint paint;
+    GroundPaint paint{noiseTile()};
     Backdrop backdrop;
     CapsuleMesh capsules;
     Annotations annotations;
@@ -78,6 +80,7 @@ struct Renderer::Parts {
     std::shared_ptr<TerrainDetail> detail;
     std::unique_ptr<Ground> ground;
     std::size_t triangleCount = 0;
+    unsigned governedFrames = 0;
 
     glm::dvec2 lastPlace{};
     double travelled = 0.0;
@@ -102,6 +105,47 @@ struct Renderer::Parts {
         return props;
     }
 
+    void drawFrame(const Scene& scene, const Markup& markup, const RenderTarget& target)
+    {
+        const std::vector<Capsule> props = propsOf(scene);
+
+        takeContext();
+        prepareGround(scene);
+        paint.prepare(scene, markup.viewshed);
+        annotations.prepare(scene, markup, props);
+
+        canvas.begin(scene.effort, target);
+        drawSolids(scene, Output::Colour, props);
+        forEachRange(scene, Output::Colour, [&](const Pass& pass) { annotations.draw(pass); });
+        canvas.end(scene.effort, target);
+        releaseContext();
+    }
+
+    /// Timing a frame means waiting for the driver, so only one in a few is timed.
+    void drawGoverned(const Scene& scene, const Markup& markup, const RenderTarget& target)
+    {
+        constexpr unsigned framesPerTiming = 4;
+        if (++governedFrames % framesPerTiming != 0) {
+            drawFrame(scene, markup, target);
+        } else {
+            gl().glFinish();
+            const auto start = std::chrono::steady_clock::now();
+            drawFrame(scene, markup, target);
+            gl().glFinish();
+            governor.recordTime(std::chrono::steady_clock::now() - start, target.size);
+        }
+        governor.recordTriangles(triangleCount);
+    }
+
+    /// Relaying saves on each pixel and costs on each triangle.
+    [[nodiscard]] Uniforms uniformsFor(const Scene& scene, std::size_t triangles) const
+    {
+        constexpr double pixelsToBreakEven = 4.0;
+        const double pixels = static_cast<double>(scene.effort.size.width) * scene.effort.size.height;
+        const bool pays = pixels > pixelsToBreakEven * static_cast<double>(triangles);
+        return rasteriser == Rasteriser::Software && pays ? Uniforms::Relayed : Uniforms::Direct;
+    }
+
     /// Nearest first, each with its own share of the depth buffer.
     void forEachRange(const Scene& scene, Output output, FunctionRef<void(const Pass&)> draw)
     {
@@ -109,7 +153,7 @@ struct Renderer::Parts {
         const float share = Backdrop::nearestDepth / static_cast<float>(ranges.size());
         for (std::size_t range = 0; range < ranges.size(); ++range) {
             gl().glDepthRangef(share * static_cast<float>(range), share * static_cast<float>(range + 1));
-            draw({scene, programs, ranges[range], output});
+            draw({scene, programs, ranges[range], output, uniformsFor(scene, triangleCount)});
         }
     }
 
@@ -123,7 +167,7 @@ struct Renderer::Parts {
                 ground->draw(pass, paint);
             }
         });
-        backdrop.draw({scene, programs, {scene.nearPlane(), infinity}, output}, paint);
+        backdrop.draw({scene, programs, {scene.nearPlane(), infinity}, output, uniformsFor(scene, 0)}, paint);
     }
 };
 
@@ -166,18 +210,11 @@ bool Renderer::draw(const Snapshot& snapshot, const Markup& markup, const Render
     Parts& parts = *m_parts;
     const Effort effort = parts.governor.effort(snapshot.settings.quality, target);
     const Scene scene(snapshot, effort, target.devicePixelRatio * effort.size.height / target.size.height);
-    const std::vector<Capsule> props = parts.propsOf(scene);
-
-    takeContext();
-    parts.prepareGround(scene);
-    parts.paint.prepare(scene, markup.viewshed);
-    parts.annotations.prepare(scene, markup, props);
-
-    parts.canvas.begin(effort, target);
-    parts.drawSolids(scene, Output::Colour, props);
-    parts.forEachRange(scene, Output::Colour, [&](const Pass& pass) { parts.annotations.draw(pass); });
-    parts.canvas.end(effort, target);
-    releaseContext();
+    if (target.isMoving && !snapshot.settings.quality) {
+        parts.drawGoverned(scene, markup, target);
+    } else {
+        parts.drawFrame(scene, markup, target);
+    }
 
     if (!target.isOnlyFrame) {
         parts.detail->simplify();
@@ -185,11 +222,7 @@ bool Renderer::draw(const Snapshot& snapshot, const Markup& markup, const Render
 
     RenderTarget atRest = target;
     atRest.isMoving = false;
-    const bool isHurried = parts.governor.effort(snapshot.settings.quality, atRest) != effort;
-    if (isHurried) {
-        parts.governor.record(parts.triangleCount);
-    }
-    return isHurried;
+    return parts.governor.effort(snapshot.settings.quality, atRest) != effort;
 }
 
 void Renderer::drawDistances(const Snapshot& snapshot, const RenderTarget& target)

@@ -26,7 +26,7 @@ std::optional<double> waterLevelOf(const Scene& scene)
 double hazeOf(const Scene& scene)
 {
     Box bounds = scene.terrain.surface->bounds();
-    const double reach = std::clamp(4.0 * glm::length(plan(bounds.size())), 3e3, 9e4);
+    const double reach = std::clamp(2.2 * glm::length(plan(bounds.size())), 2e3, 7e4);
     bounds.low.z = -infinity;
     return scene.settings.haze / (reach + 12.0 * scene.view.distance(bounds));
 }
@@ -54,6 +54,7 @@ void setLight(Program& program, const Scene& scene)
     program.set("horizonColour", light.horizon);
     program.set("haloColour", light.halo);
     program.set("haze", hazeOf(scene));
+    program.set("hazeThinning", 0.8 / std::max(scene.palette.heights().length() * scene.settings.exaggeration, 300.0));
 }
 
 void setWater(Program& program, const Scene& scene)
@@ -140,7 +141,7 @@ Program& Pass::use(std::string_view vertex, std::string_view fragment, Features 
         features.emplace_back(scene.eye().z < *scene.waterLevel ? "UNDER_WATER" : "OVER_WATER");
     }
 
-    Program& program = programs.use(vertex, fragment, features);
+    Program& program = programs.use(vertex, fragment, features, uniforms);
     program.set("toClip", glm::mat4(projection(scene.view, depths)));
     program.set("pixelSize", scene.view.pixelSize());
     program.set("pixelRatio", scene.pixelRatio);

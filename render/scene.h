@@ -57,6 +57,7 @@ struct Pass {
     Programs& programs;
     Interval depths;  ///< Its far end may be infinity.
     Output output = Output::Colour;
+    Uniforms uniforms = Uniforms::Direct;
 
     [[nodiscard]] bool reaches(const Interval& other) const
     {

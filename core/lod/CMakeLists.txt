@@ -6,6 +6,7 @@ add_library(
   grid_samples.cpp
   grid_selection.cpp
   hill_shadows.cpp
+  horizon.cpp
   mesh_chunks.cpp
   mesh_simplification.cpp
   mesh_vertices.cpp

@@ -1,5 +1,7 @@
 #include "core/lod/grid_selection.h"
 
+#include "core/lod/horizon.h"
+
 #include <algorithm>
 #include <cmath>
 #include <numbers>
@@ -35,6 +37,7 @@ struct Corner {
 
     glm::ivec2 sample{};
     std::uint32_t vertex = noVertex;
+    Horizon::Sighting sighting{};
 };
 
 class Selector {
@@ -49,6 +52,9 @@ public:
           m_reachPerError(std::max(view.exaggeration(), 1.0) / tolerance.ground),
           m_reachPerSide(1.0 / (tolerance.texel * (GridTile::texelsAcross - 1)))
     {
+        if (tolerance.skipsHidden) {
+            m_horizon.emplace(view);
+        }
     }
 
     GridSelection run()
@@ -118,10 +124,9 @@ private:
 
     /// A side splits when its error would show. It also splits whenever a tile with that side or diagonal divides, so
     /// that no triangle spans two tiles.
-    [[nodiscard]] bool splits(const glm::ivec2& middle, double length) const
+    [[nodiscard]] bool splits(const glm::ivec2& middle, double length, float error) const
     {
-        const double forError = m_errors.at(middle) * m_reachPerError;
-        const double reach = std::max({forError, length * m_reachPerSide, exactCells * m_cell});
+        const double reach = std::max({error * m_reachPerError, length * m_reachPerSide, exactCells * m_cell});
         return isWithin(reach, middle, nestingRadius * length);
     }
 
@@ -169,12 +174,14 @@ private:
     {
         const glm::ivec2 span = glm::abs(end.sample - start.sample);
         const glm::ivec2 middle = (start.sample + end.sample) >> 1;
-        if ((span.x | span.y) == 1 || !splits(middle, length)) {
-            if (std::max({start.vertex, end.vertex, apex.vertex}) != Corner::noVertex) {
-                m_selection.indices.push_back(start.vertex);
-                m_selection.indices.push_back(end.vertex);
-                m_selection.indices.push_back(apex.vertex);
-            }
+        const bool isFinest = (span.x | span.y) == 1;
+        const float error = isFinest ? 0.0F : m_errors.at(middle);
+        const auto lift = static_cast<float>(error * m_view.exaggeration());
+        if (m_horizon && m_horizon->hides(start.sighting, end.sighting, apex.sighting, lift)) {
+            return;
+        }
+        if (isFinest || !splits(middle, length, error)) {
+            keep(start, end, apex);
             return;
         }
 
@@ -198,6 +205,19 @@ private:
         }
     }
 
+    void keep(const Corner& start, const Corner& end, const Corner& apex)
+    {
+        if (std::max({start.vertex, end.vertex, apex.vertex}) == Corner::noVertex) {
+            return;
+        }
+        m_selection.indices.push_back(start.vertex);
+        m_selection.indices.push_back(end.vertex);
+        m_selection.indices.push_back(apex.vertex);
+        if (m_horizon) {
+            m_horizon->add(start.sighting, end.sighting, apex.sighting);
+        }
+    }
+
     Corner addCorner(const glm::ivec2& sample)
     {
         if (sample.x > m_last.x || sample.y > m_last.y) {
@@ -207,8 +227,11 @@ private:
         if (std::isnan(height)) {
             return {sample};
         }
-        m_selection.vertices.emplace_back(m_view.offsetTo({m_grid.layout().toLocal(sample), height}));
-        return {sample, static_cast<std::uint32_t>(m_selection.vertices.size() - 1)};
+
+        const glm::vec3 offset = m_view.offsetTo({m_grid.layout().toLocal(sample), height});
+        const auto vertex = static_cast<std::uint32_t>(m_selection.vertices.size());
+        m_selection.vertices.push_back(offset);
+        return {sample, vertex, m_horizon ? m_horizon->sight(offset) : Horizon::Sighting()};
     }
 
     const Heightfield& m_grid;
@@ -220,6 +243,7 @@ private:
     double m_reachPerError;  ///< The distance within which a metre of error shows.
     double m_reachPerSide;   ///< The distance within which a tile a metre wide is too coarse.
     double m_nearest = infinity;
+    std::optional<Horizon> m_horizon;
     GridSelection m_selection;
 };
 

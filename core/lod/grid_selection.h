@@ -35,10 +35,13 @@ struct GridSelection {
     std::vector<GridBatch> batches;
 };
 
-/// Both are angles, as seen from the camera.
 struct GridTolerance {
-    double ground = 0.0;  ///< The most that the drawn ground may stray from the true one.
-    double texel = 0.0;   ///< The largest that a tile's texel may be, unless it is a single cell.
+    double ground = 0.0;  ///< The angle by which the drawn ground may stray from the true one.
+    double texel = 0.0;   ///< The largest angle that a tile's texel may span, unless it is a single cell.
+
+    /// Leave out what nearer ground hides. The camera must be over the ground, and what would show from beneath through
+    /// a void may be lost.
+    bool skipsHidden = false;
 };
 
 /// Triangles of the hierarchy that cover the visible ground within the tolerance. They meet edge to edge,

@@ -10,7 +10,8 @@ uniform vec3 glowDirection;
 uniform vec3 zenithColour;
 uniform vec3 horizonColour;
 uniform vec3 haloColour;
-uniform float haze;  // per metre
+uniform float haze;          // per metre
+uniform float hazeThinning;  // its loss for each metre up
 
 uniform float waterLevel;    // above the camera
 uniform vec4 waterColour;
@@ -58,8 +59,10 @@ vec3 seenFromUnderWater(vec3 colour, vec3 ray, float range)
 // Blue is scattered first. The share grows ever more slowly, so that the farthest range still stands against the sky.
 vec3 throughAir(vec3 colour, vec3 ray, float range)
 {
-    vec3 depth = range * haze * vec3(0.72, 1.0, 1.45);
-    colour = mix(colour, hazeColour(ray) * 0.94, depth / (1.0 + depth));
+    // It lies thicker in the valleys, which parts one range from the next.
+    float depth = range * haze * clamp(1.0 - ray.z * range * hazeThinning, 0.45, 1.5);
+    float share = depth / (1.0 + depth);
+    colour = mix(colour, hazeColour(ray) * 0.94, share + share * (1.0 - share) * vec3(-0.28, 0.0, 0.45));
 #ifdef UNDER_WATER
     colour = seenFromUnderWater(colour, ray, range);
 #endif

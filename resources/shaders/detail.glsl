@@ -1,5 +1,5 @@
-// Fine detail at any distance, from two reads of one tile. Each size of the pattern is fixed to the map, and hands
-// over to one four times larger as its texels near the size of a pixel.
+// Fine detail at any distance, from one tile. Each size of the pattern is fixed to the map, and hands
+// over to one four times larger as its texels shrink below a pixel.
 
 uniform sampler2D noiseTile;
 
@@ -7,33 +7,57 @@ struct Detail {
     float grain;  // each from about -1 to 1
     vec2 bumps;
     float patches;
+    float fineness;  // from 1 where a pixel covers a bush to 0 where it covers a field
+    float remoteness;  // from 0 within a stone's throw to 1 beyond a few hundred metres
+    float region;    // patches of a few hundred metres, which keep their size at any distance
 };
 
-// `footprint` is the metres that a pixel covers there.
-Detail detailAt(vec2 place, float footprint)
+// These two are a few instructions each, where the built-in ones are dozens.
+float roughLog2(float value)
+{
+    return float(floatBitsToInt(value)) / 8388608.0 - 127.0;
+}
+
+float powerOfTwo(float whole)
+{
+    return intBitsToFloat((int(whole) + 127) << 23);
+}
+
+// `facing` is the cosine of the angle at which the surface is seen. A pixel's footprint is long at a slant, but only a
+// part of that is allowed for, which leaves grass crisp, as it is in life.
+Detail detailAt(vec2 place, float range, float facing)
 {
     const float texelsAcross = 256.0;
-    const float sizes = 6.0;
+    const float pixelsInTexel = 1.0;
+    const float sizes = 7.0;
 
     // Counted down from a tile as large as the pattern's period, beyond which there is no detail.
-    float wanted = 0.5 * log2(footprint * texelsAcross * 2.6 / patternPeriod);
-    float size = clamp(wanted, -sizes - 1.0, -1.001);
+    float wanted = 0.5 * roughLog2(range * pixelSize * texelsAcross * pixelsInTexel / patternPeriod);
+    wanted -= 0.18 * roughLog2(max(abs(facing), 0.04));
+    float size = clamp(wanted, -sizes - 1.0, -0.001);
     float finer = floor(size);
     float share = size - finer;
 
-    vec2 coordinate = place * (exp2(-2.0 * finer) / patternPeriod);
+    float scale = powerOfTwo(-2.0 * finer) / patternPeriod;
+    vec2 coordinate = place * scale;
+    vec2 onMap = place * (2.0 / patternPeriod);
+#ifdef CUT_CORNERS
+    // The tile is read unfiltered. Jitter turns the blocks of its larger sizes into grain.
+    vec2 jitter = (fract(mat2(0.7549, 0.4142, 0.5698, 0.7321) * gl_FragCoord.xy) - 0.5) / texelsAcross;
     vec4 fine = textureLod(noiseTile, coordinate, 0.0);
-    vec4 coarse = textureLod(noiseTile, coordinate * 0.25, 0.0);
+    vec4 coarse = textureLod(noiseTile, coordinate * 0.25 + jitter, 0.0);
+    float region = textureLod(noiseTile, onMap + jitter, 0.0).a;
+#else
+    mat2 footprint = mat2(dFdx(place), dFdy(place)) * (0.6 * scale);
+    vec4 fine = textureGrad(noiseTile, coordinate, footprint[0], footprint[1]);
+    vec4 coarse = textureGrad(noiseTile, coordinate * 0.25, 0.25 * footprint[0], 0.25 * footprint[1]);
+    float region = textureLod(noiseTile, onMap, 0.0).a;
+#endif
 
-    // The weights keep the contrast steady through the hand-over.
-    vec2 weights = vec2(1.0 - share, share);
-    weights *= 2.0 * inversesqrt(dot(weights, weights)) * clamp(-wanted, 0.0, 1.0);
-    vec4 noise = (fine - 0.5) * weights.x + (coarse - 0.5) * weights.y;
-    return Detail(noise.r, noise.gb, noise.a);
-}
-
-// A pixel's footprint is long where the ground is seen at a slant. Its mean width leaves grass crisp, as it is in life.
-float footprintOf(float range, vec3 ray, vec3 normal)
-{
-    return range * pixelSize * inversesqrt(max(abs(dot(ray, normal)), 0.02));
+    // The gain keeps the contrast steady through the hand-over.
+    float gain = (2.0 + 3.3 * share * (1.0 - share)) * clamp(1.0 - wanted, 0.0, 1.0);
+    vec4 noise = (mix(fine, coarse, share) - 0.5) * gain;
+    float fineness = clamp(-0.33 * wanted, 0.0, 1.0);
+    float remoteness = clamp(range / 250.0 - 0.1, 0.0, 1.0);
+    return Detail(noise.r, noise.gb, noise.a, fineness, remoteness, (region - 0.5) * clamp(1.0 - 2.0 * wanted, 0.0, 2.0));
 }

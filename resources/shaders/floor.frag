@@ -32,7 +32,7 @@ void main()
     vec3 up = vec3(0.0, 0.0, 1.0);
 #ifndef SURROUND
 #if defined(HEIGHT_RAMP) || defined(SLOPE_RAMP)
-    colour = (colour + 0.5) * paletteColour(0.0, 0.0);
+    colour = (colour + 0.5) * paletteAt(0.0, 0.0).rgb;
 #endif
     colour = withOverlays(colour, Ground(position, up, 0.0, 0.0, 0.0, 1.0, colour));
 #endif
@@ -42,7 +42,7 @@ void main()
     vec3 ray = position / range;
 #if defined(OVER_WATER) && !defined(SURROUND)
     float toWater = waterLevel / ray.z;
-    Detail ripples = detailAt(ray.xy * toWater + eyeInPattern.xy, footprintOf(toWater, ray, up));
+    Detail ripples = detailAt(ray.xy * toWater + eyeInPattern.xy, toWater, ray.z);
     colour = waterLevel > position.z ? waterOver(colour, waterLevel - position.z, ray, ripples.bumps) : colour;
 #endif
     pixel = shownInFog(throughAir(colour, ray, range));

@@ -31,6 +31,12 @@ struct Ground {
     vec3 paint;        // its own colour, if PAINTED
 };
 
+// What lies on the ground.
+struct Cover {
+    vec3 colour;
+    float bumpiness;
+};
+
 float heightOf(vec3 position)
 {
     return eyeHeight + position.z / exaggeration;
@@ -39,7 +45,7 @@ float heightOf(vec3 position)
 // The normal of the triangle that is being drawn, on the camera's side.
 vec3 faceNormal(vec3 position)
 {
-    return normalize(cross(normalize(dFdx(position)), normalize(dFdy(position))));
+    return normalize(cross(dFdx(position), dFdy(position)) * (gl_FragCoord.w * gl_FragCoord.w));
 }
 
 float trueSlopeOf(vec3 normal)
@@ -47,38 +53,51 @@ float trueSlopeOf(vec3 normal)
     return length(normalize(vec3(normal.xy, normal.z * exaggeration)).xy);
 }
 
-vec3 paletteColour(float heightShare, float slope)
+// Alpha is the share of the ground that scrub covers.
+vec4 paletteAt(float heightShare, float slope)
 {
-    return fromSrgb(textureLod(paletteTable, vec2(heightShare, slope), 0.0).rgb);
+    vec4 entry = textureLod(paletteTable, vec2(heightShare, slope), 0.0);
+    return vec4(fromSrgb(entry.rgb), entry.a);
 }
 
 // The detail frays the borders between grass, earth, rock and snow. Snow lies lower in gullies, and crests are barer.
-vec3 naturalColour(Ground ground, Detail detail)
+Cover naturalCover(Ground ground, Detail detail)
 {
-    float heightShare = (ground.height - heightRange.x) / heightRange.y;
-    heightShare += 0.035 * detail.patches + 0.012 * detail.grain - 0.05 * ground.prominence;
-    float slope = ground.slope * (1.0 + 0.13 * detail.patches + 0.09 * detail.grain + 0.14 * ground.prominence);
-    vec3 colour = paletteColour(heightShare, slope);
+    const vec3 scrubColour = vec3(0.036, 0.062, 0.030);
 
-    // Whatever is green has dry and lush patches, and snow is nearly even.
-    float green = clamp(4.0 * (colour.g - colour.b) / colour.g - 1.2, 0.0, 1.0);
-    float dryness = green * (0.5 * detail.patches + 0.45 * ground.prominence);
-    float roughness = 1.0 - 0.9 * colour.b;
-    return colour * (1.0 + dryness * vec3(0.55, 0.22, 0.15) + 0.3 * roughness * detail.grain);
+    float heightShare = (ground.height - heightRange.x) / heightRange.y;
+    heightShare += 0.07 * detail.region + 0.016 * detail.patches - 0.012 * detail.grain - 0.09 * ground.prominence;
+    float slope = ground.slope * (1.0 + 0.1 * detail.patches + 0.1 * detail.grain + 0.2 * ground.prominence);
+    vec4 entry = paletteAt(heightShare, slope);
+    float green = clamp(14.0 * (entry.g - 1.5 * entry.b), 0.0, 1.0);
+    float snow = clamp(2.5 * entry.b - 0.8, 0.0, 1.0);
+
+    // Grass is dry on crests and lush in hollows.
+    float dryness = green * (0.55 * detail.patches * detail.fineness + 0.5 * ground.prominence - 0.45 * detail.region);
+    vec3 colour = entry.rgb * (1.0 - 0.36 * snow + dryness * vec3(0.6, 0.26, 0.3));
+
+    // Scrub is what a wood looks like from afar. It thins out towards the camera, which would find no trees there.
+    float shelter = 0.5 * detail.region + 0.04 * detail.patches + 0.1 * detail.grain - 0.12 * ground.prominence;
+    float scrub = clamp(14.0 * (entry.a + shelter - 0.52), 0.0, 1.0) * detail.remoteness;
+    colour = mix(colour, scrubColour, 0.85 * scrub);
+
+    float contrast = mix(0.14 + 0.3 * detail.fineness, 0.7, scrub) * (1.0 - 0.9 * snow);
+    float bumpiness = mix(0.75 - 0.3 * snow, 0.2 + 0.6 * scrub, green) * (0.35 + 0.65 * detail.fineness);
+    return Cover(colour * (1.0 + contrast * detail.grain), bumpiness);
 }
 
-vec3 baseColour(Ground ground, Detail detail)
+Cover coverOf(Ground ground, Detail detail)
 {
 #if defined(HEIGHT_RAMP) || defined(SLOPE_RAMP)
-    vec3 colour = paletteColour((ground.height - heightRange.x) / heightRange.y, ground.slope);
+    vec3 colour = paletteAt((ground.height - heightRange.x) / heightRange.y, ground.slope).rgb;
 #ifdef SLOPE_RAMP
     colour = ground.slope > slopeLimit ? tooSteepTint.rgb : colour;
 #endif
-    return colour * (1.0 + 0.06 * detail.grain);
+    return Cover(colour * (0.8 + 0.08 * detail.grain * detail.fineness), 0.0);
 #elif defined(PAINTED)
-    return ground.paint * (1.0 + 0.06 * detail.grain);
+    return Cover(ground.paint * (1.0 + 0.06 * detail.grain), 0.0);
 #else
-    return naturalColour(ground, detail);
+    return naturalCover(ground, detail);
 #endif
 }
 
@@ -88,7 +107,7 @@ bool isWithinTexture(vec2 coordinate)
 }
 
 // The detail takes over as the image runs out of its own.
-vec3 draped(vec3 colour, vec3 position, Detail detail, float footprint)
+Cover draped(Cover cover, vec3 position, Detail detail, float footprint)
 {
     vec2 coordinate = (toDrape * vec3(position.xy, 1.0)).xy;
     vec4 image = texture(drapeImage, coordinate, -0.6);
@@ -96,8 +115,9 @@ vec3 draped(vec3 colour, vec3 position, Detail detail, float footprint)
     float blur = 1.0 / (1.0 + 4.0 * texelsInPixel);
 
     vec3 photo = fromSrgb(image.rgb / max(image.a, 0.004));
-    photo *= 1.0 + blur * (0.34 * detail.grain + 0.16 * detail.patches);
-    return mix(colour, photo, isWithinTexture(coordinate) ? image.a : 0.0);
+    photo *= 1.0 + blur * (0.4 * detail.grain + detail.patches * vec3(0.26, 0.16, 0.22));
+    float opacity = isWithinTexture(coordinate) ? image.a : 0.0;
+    return Cover(mix(cover.colour, photo, opacity), mix(cover.bumpiness, 0.3 * blur * blur, opacity));
 }
 
 // How much of a pixel is covered by lines at the whole values of `value`. They fade before they crowd together.
@@ -168,7 +188,7 @@ vec3 shade(Ground ground)
     float range = length(ground.position);
     vec3 ray = ground.position / range;
     vec2 place = placeInDetail(ground.position, ground.normal);
-    float footprint = footprintOf(range, ray, ground.normal);
+    float facing = dot(ray, ground.normal);
 
 #ifdef OVER_WATER
     // Over flooded ground, what is seen is where the ray meets the water.
@@ -177,24 +197,19 @@ vec3 shade(Ground ground)
     if (isFlooded) {
         range = waterLevel / ray.z;
         place = ray.xy * range + eyeInPattern.xy;
-        footprint = footprintOf(range, ray, vec3(0.0, 0.0, 1.0));
+        facing = ray.z;
     }
 #endif
 
-    Detail detail = detailAt(place, footprint);
-    vec3 colour = baseColour(ground, detail);
+    Detail detail = detailAt(place, range, facing);
+    Cover cover = coverOf(ground, detail);
 #ifdef DRAPE
-    colour = draped(colour, ground.position, detail, footprint);
+    cover = draped(cover, ground.position, detail, range * pixelSize);
 #endif
 
-#if defined(PAINTED) || defined(HEIGHT_RAMP) || defined(SLOPE_RAMP)
-    vec3 normal = ground.normal;
-#else
-    float bumpiness = (0.1 + 0.55 * ground.slope * ground.slope) / (1.0 + 0.06 * footprint);
-    vec3 normal = normalize(ground.normal - vec3(bumpiness * detail.bumps, 0.0));
-#endif
-    float openness = 1.0 + 0.22 * ground.prominence;
-    colour = withOverlays(colour, ground) * lightOn(normal, ground.sunShare) * openness;
+    vec3 normal = ground.normal - vec3(cover.bumpiness * detail.bumps, 0.0);
+    float openness = 1.0 + 0.2 * ground.prominence;
+    vec3 colour = withOverlays(cover.colour, ground) * lightOn(normal, ground.sunShare) * openness;
 
 #ifdef OVER_WATER
     colour = isFlooded ? waterOver(colour, depth, ray, detail.bumps) : colour;

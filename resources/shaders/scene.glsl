@@ -10,22 +10,16 @@ uniform float exaggeration;
 uniform vec3 eyeInPattern;
 uniform float patternPeriod;
 
-// Close to the sRGB curves, with no call to pow.
+// Close to the sRGB curve, with no call to pow.
 vec3 fromSrgb(vec3 colour)
 {
     return colour * (colour * (colour * 0.305 + 0.682) + 0.013);
 }
 
-vec3 toSrgb(vec3 light)
-{
-    return 1.14 * sqrt(light) - 0.14 * light;
-}
-
-// Bright light rolls off, so that sunlit snow keeps its shape.
+// Back to sRGB. Bright light rolls off, so that sunlit snow keeps its shape.
 vec4 shown(vec3 light)
 {
-    const float knee = 0.6;
-    vec3 excess = max(light - knee, 0.0);
-    vec3 rolled = clamp(light, 0.0, knee) + excess / (1.0 + excess / (1.0 - knee));
-    return vec4(toSrgb(rolled), 1.0);
+    vec3 root = sqrt(clamp(light, 0.0, 1.5));
+    vec3 excess = max(root - 0.7, 0.0);
+    return vec4(root * (1.14 - 0.14 * root) - 0.677 * excess * excess, 1.0);
 }

@@ -12,7 +12,7 @@ void main()
 {
     float range = length(position);
     vec3 ray = position / range;
-    Detail ripples = detailAt(position.xy + eyeInPattern.xy, footprintOf(range, ray, vec3(0.0, 0.0, 1.0)));
+    Detail ripples = detailAt(position.xy + eyeInPattern.xy, range, ray.z);
     vec3 colour = throughAir(waterOver(vec3(0.0), 1e6, ray, ripples.bumps), ray, range);
 
 #ifdef BOUNDED

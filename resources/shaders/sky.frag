@@ -1,6 +1,6 @@
 #include "air.glsl"
 
-uniform sampler2D noiseTile;
+uniform sampler2D cloudTile;
 uniform float starlight;
 
 in vec3 towards;
@@ -12,17 +12,18 @@ vec3 sunAndGlare(vec3 ray)
     const float discRadius = 0.008;  // radians; a little larger than life, as it looks
     float away = length(ray - sunDirection);
     float disc = clamp((discRadius - away) / pixelSize + 0.5, 0.0, 1.0);
-    return sunlight * (20.0 * disc + 0.0012 / (0.0012 + away * away) * 0.6) * clamp(ray.z * 200.0 + 1.0, 0.0, 1.0);
+    return sunlight * (20.0 * disc + 0.0012 / (0.0012 + away * away) * 0.6) * clamp(ray.z * 200.0, 0.0, 1.0);
 }
 
-// Thin, high and far enough away to stay put. They thin out towards the horizon, where the tile would alias.
+// High, and far enough away to stay put. They thin out towards the horizon, where the tile would alias.
 vec3 withClouds(vec3 sky, vec3 ray)
 {
-    vec2 place = ray.xy / (max(ray.z, 0.0) + 0.12);
-    float density = textureLod(noiseTile, mat2(0.10, 0.09, -0.05, 0.16) * place, 0.0).a;
-    float cover = smoothstep(0.52, 0.95, density) * smoothstep(0.02, 0.25, ray.z);
-    vec3 cloud = 0.75 * hazeColour(ray) + 0.3 * sunlight + 0.3 * glow;
-    return mix(sky, cloud, 0.7 * cover);
+    vec2 place = ray.xy / (ray.z + 0.16);
+    vec4 noise = textureLod(cloudTile, mat2(0.12, 0.14, -0.07, 0.24) * place, 0.0);
+    float thickness = noise.a + 0.03 * noise.r - 0.56;
+    float cover = smoothstep(0.0, 0.4, thickness) * min(5.0 * ray.z, 1.0);
+    vec3 cloud = 0.7 * hazeColour(ray) + (0.36 * sunlight + 0.3 * glow) * (1.5 - 1.9 * max(thickness, 0.25));
+    return mix(sky, cloud, 0.85 * cover);
 }
 
 // At most one to each cell of a lattice that the sphere of directions passes through.
@@ -47,7 +48,9 @@ void main()
 #ifdef STARS
     sky += starlight * stars(ray);
 #endif
+#ifdef ABOVE_HORIZON
     sky = withClouds(sky, ray) + sunAndGlare(ray);
+#endif
 #ifdef UNDER_WATER
     sky = seenFromUnderWater(sky, ray, 1e9);
 #endif

@@ -43,6 +43,11 @@ Snapshot snapshotOf(const TerrainPointer& terrain, const std::string& flags)
     return Simulation(terrain, settings).snapshot();
 }
 
+Picture renderPicture(const Snapshot& snapshot, const Markup& markup, Depth depth = Depth::Skip)
+{
+    return OffscreenRenderer().draw(buildDetail(snapshot.terrain), snapshot, markup, depth);
+}
+
 QImage pictureOf(const TerrainPointer& terrain, const std::string& flags, const Markup& markup = {})
 {
     return renderPicture(snapshotOf(terrain, flags), markup).colour;
@@ -356,19 +361,30 @@ private slots:
         QVERIFY_THROWS_EXCEPTION(RenderError, std::ignore = renderPicture(snapshot, {}));
     }
 
-    void automaticQualityHurriesOnlyASoftwareRasteriserThatMoves()
+    void automaticQualityFollowsTheTimeThatFramesTake()
     {
-        const RenderTarget still{.size = {3840, 2160}};
+        using namespace std::chrono_literals;
+        const RenderTarget still{.size = {1920, 1080}};
         const RenderTarget moving{.size = still.size, .isMoving = true};
-        Governor software(Rasteriser::Software);
-        QCOMPARE(Governor(Rasteriser::Hardware).effort({}, moving), software.effort(Quality::High, moving));
-        QCOMPARE(software.effort({}, still).size, still.size);
-        QCOMPARE(software.effort({}, moving).size, PixelSize(1280, 720));
+        const auto take = [&](Governor& governor, std::chrono::milliseconds time, int frames) {
+            for (int frame = 0; frame < frames; ++frame) {
+                governor.recordTime(time, moving.size);
+            }
+            return governor.effort({}, moving);
+        };
+        QCOMPARE(Governor(Rasteriser::Software).effort({}, moving).size, PixelSize(640, 360));
 
-        const double before = software.effort({}, moving).groundPixels;
-        software.record(1'000'000);
-        QVERIFY(software.effort({}, moving).groundPixels > before);
-        QCOMPARE(software.effort({}, still).groundPixels, 2.0);
+        Governor governor(Rasteriser::Hardware);
+        const Effort best = governor.effort(Quality::High, moving);
+        QCOMPARE(take(governor, 500ms, 1), best);
+        QCOMPARE(take(governor, 15ms, 200), best);
+        QCOMPARE(take(governor, 50ms, 200).size, PixelSize(640, 360));
+        QCOMPARE(governor.effort({}, still), best);
+
+        const double before = governor.effort({}, moving).groundPixels;
+        governor.recordTriangles(1'000'000);
+        QVERIFY(governor.effort({}, moving).groundPixels > before);
+        QCOMPARE(take(governor, 2ms, 200), best);
     }
 
     void onlyAMountainHasSnowAndOnlyACoastHasSea()
