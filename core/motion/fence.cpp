@@ -19,14 +19,12 @@ FencedMove fence(const Surface& surface, const SurfacePoint& ground, const Segme
     SurfacePoint shadow = ground;
     double covered = 0.0;
     do {
-        Tracer tracer(surface, shadow, plan(path.to - surface.position(shadow)));
-        const Leg& leg = tracer.leg();
-        while (leg.exitSide && tracer.cross()) {
-        }
-        if (!leg.exitSide) {
+        Tracer tracer(surface, shadow);
+        if (tracer.walkTo(plan(path.to))) {
             return {move, 1.0, std::nullopt};
         }
 
+        const Leg& leg = tracer.leg();
         covered = std::clamp(course.distanceTo(leg.end()), covered, length);
         const glm::dvec3 overEdge = path.at(covered / length);
         const Probe probe{course.direction, length - covered, widestCrack, {-infinity, overEdge.z}};

@@ -79,7 +79,8 @@ private:
 
     Outcome followHalfEdges()
     {
-        Tracer tracer(m_surface, m_end.footing, m_target - plan(m_feet));
+        Tracer tracer(m_surface, m_end.footing);
+        tracer.headFor(m_target);
         for (;;) {
             const Leg leg = tracer.leg();
             const Outcome outcome = follow(leg);

@@ -22,14 +22,20 @@ Weights onSide(int side, double fraction)
 
 }  // namespace
 
-Tracer::Tracer(const Surface& surface, const SurfacePoint& start, const glm::dvec2& step)
+Tracer::Tracer(const Surface& surface, const SurfacePoint& start)
     : m_surface(surface),
       m_leg{start.face, surface.triangle(start.face), start.weights, start.weights, std::nullopt},
-      m_origin(plan(m_leg.start())),
-      m_target(m_origin + step),
       m_winding(m_leg.triangle.planArea() < 0.0 ? -1.0 : 1.0)
 {
-    findExit();
+}
+
+void Tracer::headFor(const glm::dvec2& target)
+{
+    m_origin = plan(m_leg.end());
+    m_target = target;
+    m_fraction = 0.0;
+    m_leg.from = m_leg.to;
+    findEnd();
 }
 
 bool Tracer::cross()
@@ -46,58 +52,55 @@ bool Tracer::cross()
     m_leg.from = onSide(twin->side, m_leg.to[*m_leg.exitSide]);  // the twin runs the other way
     m_leg.face = twin->face;
     m_leg.triangle = next;
-    findExit();
+    findEnd();
     return true;
 }
 
-void Tracer::findExit()
+bool Tracer::walkTo(const glm::dvec2& target)
 {
-    const Triangle& triangle = m_leg.triangle;
-    const auto inside = [&](int side, const glm::dvec2& point) {
-        return m_winding * orientation(plan(triangle[side]), plan(triangle[side + 1]), point);
-    };
+    headFor(target);
+    while (m_leg.exitSide && cross()) {
+    }
+    return !m_leg.exitSide;
+}
 
-    const glm::dvec3 depths(inside(0, m_target), inside(1, m_target), inside(2, m_target));
-    if (depths.x >= 0.0 && depths.y >= 0.0 && depths.z >= 0.0) {
-        const double whole = depths.x + depths.y + depths.z;
-        m_leg.to = whole > 0.0 ? Weights(depths.y, depths.z, depths.x) / whole : m_leg.from;
-        m_leg.exitSide.reset();
+inline double Tracer::depthInside(int side, const glm::dvec2& point) const
+{
+    return m_winding * orientation(plan(m_leg.triangle[side]), plan(m_leg.triangle[side + 1]), point);
+}
+
+void Tracer::findEnd()
+{
+    const glm::dvec3 depths(depthInside(0, m_target), depthInside(1, m_target), depthInside(2, m_target));
+    if (std::min({depths.x, depths.y, depths.z}) < 0.0) {
+        findExit(depths);
         return;
     }
 
+    // The depth inside a side is twice the area that faces the opposite corner, and so is that corner's weight.
+    const double whole = depths.x + depths.y + depths.z;
+    m_leg.to = whole > 0.0 ? Weights(depths.y, depths.z, depths.x) / whole : m_leg.from;
+    m_leg.exitSide.reset();
+}
+
+void Tracer::findExit(const glm::dvec3& targetDepths)
+{
     // If the target is beyond two sides, the corner between them decides. The one tie rule: on the line is left of it.
-    int side = depths.x < 0.0 && depths.z >= 0.0 ? 0 : (depths.y < 0.0 ? 1 : 2);
+    const Triangle& triangle = m_leg.triangle;
+    int side = targetDepths.x < 0.0 && targetDepths.z >= 0.0 ? 0 : (targetDepths.y < 0.0 ? 1 : 2);
     const int next = (side + 1) % 3;
-    if (depths[next] < 0.0 && m_winding * orientation(m_origin, m_target, plan(triangle[next])) < 0.0) {
+    if (targetDepths[next] < 0.0 && m_winding * orientation(m_origin, m_target, plan(triangle[next])) < 0.0) {
         side = next;
     }
 
-    const double startDepth = std::max(0.0, inside(side, m_origin));
-    m_fraction = std::max(m_fraction, startDepth / (startDepth - depths[side]));
+    const double startDepth = std::max(0.0, depthInside(side, m_origin));
+    m_fraction = std::max(m_fraction, startDepth / (startDepth - targetDepths[side]));
 
     const glm::dvec2 exit = m_origin + m_fraction * (m_target - m_origin);
     const glm::dvec2 along = plan(triangle[side + 1] - triangle[side]);
-    m_leg.to =
-        onSide(side, std::clamp(glm::dot(exit - plan(triangle[side]), along) / glm::dot(along, along), 0.0, 1.0));
+    const double share = glm::dot(exit - plan(triangle[side]), along) / glm::dot(along, along);
+    m_leg.to = onSide(side, std::clamp(share, 0.0, 1.0));
     m_leg.exitSide = side;
-}
-
-Trace trace(const Surface& surface, const SurfacePoint& start, const glm::dvec2& step)
-{
-    // Most steps end in the face where they began.
-    const Triangle first = surface.triangle(start.face);
-    if (const std::optional<Weights> weights = weightsIfCovered(first, plan(first.at(start.weights)) + step)) {
-        return {{start.face, *weights}, first.at(*weights).z, std::nullopt};
-    }
-
-    Tracer tracer(surface, start, step);
-    const Leg& leg = tracer.leg();
-    while (leg.exitSide) {
-        if (!tracer.cross()) {
-            return {{leg.face, leg.to}, leg.end().z, EdgeId{leg.face, *leg.exitSide}};
-        }
-    }
-    return {{leg.face, leg.to}, leg.end().z, std::nullopt};
 }
 
 Leg legAlong(FaceId face, const Triangle& triangle, const Course& course, const Interval& distances)

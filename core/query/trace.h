@@ -20,40 +20,40 @@ struct Leg {
     [[nodiscard]] glm::dvec3 end() const { return triangle.at(to); }
 };
 
-/// A straight walk across the map, from each face to its neighbour. Every choice of edge is an exact orientation test
+/// Straight walks across the map, from each face to its neighbour. Every choice of edge is an exact orientation test
 /// against the walk's own line, so it passes through vertices and along edges with no nudge. The cost of a face does
 /// not depend on the size of the surface.
 class Tracer {
 public:
-    /// `start` must not be on a wall. `step` is in metres on the map.
-    Tracer(const Surface& surface, const SurfacePoint& start, const glm::dvec2& step);
+    /// `start` must not be on a wall.
+    Tracer(const Surface& surface, const SurfacePoint& start);
 
     [[nodiscard]] const Leg& leg() const { return m_leg; }
+
+    /// Begins a walk from the leg's end to a point of the map. The new leg is the part of it in the same face.
+    void headFor(const glm::dvec2& target);
 
     /// Goes on through the leg's exit side. False, with nothing changed, if it has no twin, or if the twin's face is a
     /// wall or folds back under this one.
     [[nodiscard]] bool cross();
 
+    /// Heads for the target, and crosses every edge on the way. False if the last leg's exit side stopped it short.
+    [[nodiscard]] bool walkTo(const glm::dvec2& target);
+
 private:
-    void findExit();
+    /// Positive on the face's own side of its side `side`.
+    [[nodiscard]] double depthInside(int side, const glm::dvec2& point) const;
+
+    void findEnd();
+    void findExit(const glm::dvec3& targetDepths);
 
     const Surface& m_surface;
     Leg m_leg;
-    glm::dvec2 m_origin;
-    glm::dvec2 m_target;
     double m_winding;  ///< 1 if the faces run anticlockwise on the map, else -1.
+    glm::dvec2 m_origin{};
+    glm::dvec2 m_target{};
     double m_fraction = 0.0;
 };
-
-/// Where a straight walk across the map ended.
-struct Trace {
-    SurfacePoint end;
-    double height = 0.0;
-    std::optional<EdgeId> blockedBy;  ///< The edge that stopped it short, if one did.
-};
-
-/// Runs a Tracer to its end.
-[[nodiscard]] Trace trace(const Surface& surface, const SurfacePoint& start, const glm::dvec2& step);
 
 /// A gap this narrow is no gap, whatever its shape.
 inline constexpr double hairline = 5e-3;  // metres

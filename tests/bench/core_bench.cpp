@@ -103,14 +103,10 @@ void addQueries(const std::string& name, const std::vector<Query>& queries, Answ
 void addSurface(const std::string& kind, const Surface& surface, const std::vector<glm::dvec2>& points,
                 const std::vector<Segment>& moves, const std::vector<Segment>& rays)
 {
-    addQueries(
-        "height/" + kind, points,
-        [&surface, at = points.back(), footing = *surface.topAt(points.back())](const glm::dvec2& point) mutable {
-            const Trace walked = trace(surface, footing, point - at);
-            footing = walked.end;
-            at = point;
-            return walked.height;
-        });
+    addQueries("height/" + kind, points,
+               [tracer = Tracer(surface, *surface.topAt(points.back()))](const glm::dvec2& point) mutable {
+                   return tracer.walkTo(point) ? tracer.leg().end().z : infinity;
+               });
     addQueries("sweep/" + kind, moves, [&surface](const Segment& move) {
         return sweepSphere(surface, {move.from, 0.5}, move.span()).value_or(SphereHit{1}).fraction;
     });

@@ -118,18 +118,17 @@ private slots:
         const Soup soup = trianglesOf(*grid->surface);
         Random random(seed());
         for (const TerrainPtr& terrain : {grid, meshTerrain(soup)}) {
-            for (int trial = 0; trial < 1000; ++trial) {
-                const Box area{{245, 0, 0}, {265, 8, 0}};
-                const glm::dvec2 from = trial % 2 == 0 ? glm::round(plan(random.in(area))) : plan(random.in(area));
-                const glm::dvec2 to = trial % 3 == 0 ? plan(random.in(area)) : glm::round(plan(random.in(area)));
+            Tracer tracer(*terrain->surface, *terrain->surface->topAt({250, 4}));
+            for (int trial = 0; trial < 2000; ++trial) {
+                const glm::dvec2 anywhere = plan(random.in({{245, 0, 0}, {265, 8, 0}}));
+                const glm::dvec2 to = random.chance(0.4) ? anywhere : glm::round(anywhere);
+                const double fromY = tracer.leg().end().y;
 
-                const Trace walked = trace(*terrain->surface, *terrain->surface->topAt(from), to - from);
-                if (walked.blockedBy) {
-                    QVERIFY(to.y == 0 || to.y == 8 || from.y == 0 || from.y == 8);
-                    continue;
+                if (tracer.walkTo(to)) {
+                    VERIFY_NEAR(tracer.leg().end(), glm::dvec3(to, oracle::heights(soup, to).back()), 1e-9);
+                } else {
+                    QVERIFY(to.y == 0 || to.y == 8 || fromY == 0 || fromY == 8);
                 }
-                VERIFY_NEAR(terrain->surface->position(walked.end), glm::dvec3(to, oracle::heights(soup, to).back()),
-                            1e-9);
             }
         }
     }
@@ -137,9 +136,10 @@ private slots:
     void traceStopsAtTheRim()
     {
         const TerrainPtr terrain = gridTerrain(9, 9, hills);
-        const Trace walked = trace(*terrain->surface, *terrain->surface->topAt({4, 4.5}), {8, 2});
-        QVERIFY(walked.blockedBy && !terrain->surface->across(*walked.blockedBy));
-        VERIFY_NEAR(plan(terrain->surface->position(walked.end)), glm::dvec2(8, 5.5), 1e-12);
+        Tracer tracer(*terrain->surface, *terrain->surface->topAt({4, 4.5}));
+        QVERIFY(!tracer.walkTo({12, 6.5}));
+        QVERIFY(!terrain->surface->across({tracer.leg().face, *tracer.leg().exitSide}));
+        VERIFY_NEAR(plan(tracer.leg().end()), glm::dvec2(8, 5.5), 1e-12);
     }
 
     void meshCountsItsFlawsAndWeldsItsSeams()
@@ -190,8 +190,9 @@ private slots:
         for (const double x : {-5e6, -0.5, 0.0, 3e9}) {
             VERIFY_NEAR(floor.position(*pick(floor, {x, -x, 3}, glm::normalize(glm::dvec3(-4000, 0, -3)))),
                         glm::dvec3(x - 4000, -x, 0), 1e-2);
-            VERIFY_NEAR(floor.position(trace(floor, *floor.topAt({x, 7}), {-5000, -3000}).end),
-                        glm::dvec3(x - 5000, -2993, 0), 1e-5);
+            Tracer tracer(floor, *floor.topAt({x, 7}));
+            QVERIFY(tracer.walkTo({x - 5000, -2993}));
+            VERIFY_NEAR(tracer.leg().end(), glm::dvec3(x - 5000, -2993, 0), 1e-5);
         }
         QVERIFY(!pick(floor, {0, 0, 3}, {1, 0, 0}));
     }
