@@ -70,6 +70,16 @@ Instant fromLocalTime(Instant wallClock, int daylightSaving)
     return Instant(chrono::seconds(std::mktime(&fields)));
 }
 
+/// How many degrees before noon the midsummer sun is high enough to light the valleys, and still low enough to show
+/// the relief. Near a pole, where it never climbs so high, it is 0.
+double morningHourAngle(double latitude)
+{
+    constexpr double elevation = glm::radians(30.0);
+    constexpr double declination = glm::radians(23.44);
+    const double rise = std::sin(elevation) - std::sin(latitude) * std::sin(declination);
+    return glm::degrees(std::acos(std::min(rise / (std::cos(latitude) * std::cos(declination)), 1.0)));
+}
+
 }  // namespace
 
 Sun sunAt(Instant instant, const GeoPoint& place, double trueNorth)
@@ -100,10 +110,9 @@ Instant resolve(const SunTime& time, const GeoPoint& place, Instant now)
         return time.kind == SunTime::Kind::Now ? now : time.instant;
     }
 
-    // Half past eight by the sun: high enough to light the valleys, and low enough to show the relief.
     const chrono::sys_days midsummer(chrono::year(2024) / (place.latitude >= 0.0 ? 6 : 12) / 21);
-    const chrono::seconds aheadOfGreenwich(std::lround(place.longitude * 240.0));
-    return midsummer + chrono::minutes(8 * 60 + 30) - aheadOfGreenwich;
+    const double degreesBeforeNoon = morningHourAngle(glm::radians(std::abs(place.latitude))) + place.longitude;
+    return midsummer + chrono::hours(12) - chrono::minutes(std::lround(4.0 * degreesBeforeNoon));
 }
 
 GeoPoint placeFromTimeZone()

@@ -49,7 +49,7 @@ private slots:
         for (int latitude = -90; latitude <= 90; latitude += 15) {
             for (const double longitude : {-170.0, 0.0, 139.0}) {
                 const GeoPoint place{1.0 * latitude, longitude};
-                QVERIFY(Interval({20, 50}).contains(sunAt(resolve({}, place, {}), place).elevation));
+                QVERIFY(Interval({23, 31}).contains(sunAt(resolve({}, place, {}), place).elevation));
             }
         }
     }
