@@ -17,3 +17,4 @@ target_link_libraries(fellwalk PRIVATE fellwalk_documents fellwalk_render fellwa
 target_compile_definitions(fellwalk PRIVATE FELLWALK_VERSION="${PROJECT_VERSION}")
 set_target_properties(fellwalk PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 fellwalk_strict_warnings(fellwalk)
+fellwalk_precompile(fellwalk <QJsonObject>)

@@ -10,8 +10,8 @@ if(NOT MSVC)
 endif()
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-  # GCC 12 sees an overlap in any "text" + std::string.
-  add_compile_options(-Wno-restrict)
+  # GCC 12 sees an overlap or an overflow in any "text" + std::string.
+  add_compile_options(-Wno-array-bounds -Wno-restrict -Wno-stringop-overflow)
 endif()
 
 if(FELLWALK_SANITIZERS)
@@ -31,4 +31,11 @@ function(fellwalk_strict_warnings target)
   if(FELLWALK_WERROR)
     set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ON)
   endif()
+endfunction()
+
+# Parsing the libraries' headers is most of the build, so a target parses the usual ones, and any others named, once.
+function(fellwalk_precompile target)
+  set(standard algorithm array chrono cmath filesystem functional map memory optional span string variant vector)
+  list(TRANSFORM standard REPLACE ".+" "<\\0>")
+  target_precompile_headers(${target} PRIVATE ${standard} <glm/glm.hpp> <glm/gtc/quaternion.hpp> ${ARGN})
 endfunction()

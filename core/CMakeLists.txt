@@ -47,6 +47,7 @@ add_library(
 target_include_directories(fellwalk_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(fellwalk_core PUBLIC glm::glm Threads::Threads)
 fellwalk_strict_warnings(fellwalk_core)
+fellwalk_precompile(fellwalk_core)
 
 add_subdirectory(io)
 add_subdirectory(lod)

@@ -22,6 +22,7 @@ add_library(
   strokes.cpp)
 target_link_libraries(fellwalk_render PUBLIC fellwalk_core fellwalk_lod Qt6::Gui Qt6::OpenGL)
 fellwalk_strict_warnings(fellwalk_render)
+fellwalk_precompile(fellwalk_render <QImage> <QOpenGLExtraFunctions>)
 
 file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/shaders/*)
 qt_add_resources(fellwalk_render shaders PREFIX /shaders BASE ${PROJECT_SOURCE_DIR}/resources/shaders FILES ${shaders})

@@ -42,6 +42,7 @@ add_library(
   text/words.cpp)
 target_link_libraries(fellwalk_io PUBLIC fellwalk_core PRIVATE GDAL::GDAL PkgConfig::OpenEXR Qt6::Core)
 fellwalk_strict_warnings(fellwalk_io)
+fellwalk_precompile(fellwalk_io <QString>)
 
 add_subdirectory(documents)
 add_subdirectory(mesh)

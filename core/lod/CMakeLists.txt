@@ -18,3 +18,4 @@ target_link_libraries(
   PUBLIC fellwalk_core
   PRIVATE meshoptimizer::meshoptimizer)
 fellwalk_strict_warnings(fellwalk_lod)
+fellwalk_precompile(fellwalk_lod)

@@ -132,7 +132,8 @@ std::string format(const RawShape& shape)
 
 std::string format(const Spot& spot)
 {
-    return formatPair(spot.point.x, spot.point.y) + (spot.ceiling ? "," + formatNumber(*spot.ceiling) : "");
+    const std::string place = formatPair(spot.point.x, spot.point.y);
+    return spot.ceiling ? place + "," + formatNumber(*spot.ceiling) : place;
 }
 
 std::string format(const GeoPoint& place)
