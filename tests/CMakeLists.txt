@@ -1,3 +1,14 @@
+# The first suite in a folder precompiles the headers for the rest, so they must all link the same Qt modules.
+function(fellwalk_share_precompiled target)
+  get_property(first DIRECTORY PROPERTY FELLWALK_FIRST_SUITE)
+  if(first)
+    target_precompile_headers(${target} REUSE_FROM ${first})
+  else()
+    fellwalk_precompile(${target} <QTest>)
+    set_property(DIRECTORY PROPERTY FELLWALK_FIRST_SUITE ${target})
+  endif()
+endfunction()
+
 # fellwalk_add_suite(NAME LIBRARIES...) builds NAME_test.cpp as one Qt Test suite, labelled with its folder's name.
 function(fellwalk_add_suite name)
   cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
@@ -5,8 +16,9 @@ function(fellwalk_add_suite name)
   add_executable(${target} ${name}_test.cpp)
   set_target_properties(${target} PROPERTIES AUTOMOC ON)
   target_link_libraries(${target} PRIVATE Qt6::Test ${ARGN})
+  fellwalk_share_precompiled(${target})
   add_test(NAME ${folder}/${name} COMMAND ${target})
-  set_tests_properties(${folder}/${name} PROPERTIES LABELS ${folder} TIMEOUT 600)
+  set_tests_properties(${folder}/${name} PROPERTIES LABELS ${folder} TIMEOUT 300)
 endfunction()
 
 if(FELLWALK_BENCHMARKS)
@@ -20,6 +32,7 @@ endif()
 
 add_subdirectory(support)
 add_subdirectory(core)
+add_subdirectory(fuzz)
 add_subdirectory(io)
 add_subdirectory(documents)
 add_subdirectory(lod)

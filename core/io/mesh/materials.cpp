@@ -6,6 +6,8 @@
 #include "core/io/text/words.h"
 #include "core/support/text.h"
 
+#include <QByteArray>
+
 #include <algorithm>
 #include <array>
 #include <utility>
@@ -21,11 +23,12 @@ constexpr std::array<std::string_view, 11> pictureExtensions{".png", ".jpg", ".j
 
 /// Finds a file that another one names. The name may come from another machine, with backslashes, the wrong case or
 /// an absolute path, of which only the last part is used. Nothing but a file of the expected kind is ever returned.
-std::optional<std::filesystem::path> findCompanion(std::string_view written, const std::filesystem::path& folder,
+std::optional<std::filesystem::path> findNamedFile(std::string_view written, const std::filesystem::path& folder,
                                                    std::span<const std::string_view> extensions)
 {
     std::string name(written);
     std::ranges::replace(name, '\\', '/');
+    std::ranges::replace(name, '\0', '?');  // The system would stop there, short of the extension that is checked.
     const std::filesystem::path path = pathFromUtf8(name);
     if (std::ranges::find(extensions, extensionOf(path)) == extensions.end()) {
         return std::nullopt;
@@ -88,7 +91,7 @@ struct Definition {
 bool readLibrary(std::string_view name, std::map<std::string, Definition>& definitions, Import& import)
 {
     constexpr std::array<std::string_view, 1> extensions{".mtl"};
-    const std::optional<std::filesystem::path> file = findCompanion(name, import.path.parent_path(), extensions);
+    const std::optional<std::filesystem::path> file = findNamedFile(name, import.path.parent_path(), extensions);
     if (!file) {
         import.warn("The material library " + quote(name) + " is missing.");
         return false;
@@ -115,7 +118,12 @@ std::shared_ptr<const Image> Textures::read(std::string_view name, const std::fi
         return known->second;
     }
 
-    const std::optional<std::filesystem::path> file = findCompanion(name, folder, pictureExtensions);
+    // glTF and Collada name their textures by URI, in which a space is %20.
+    std::optional<std::filesystem::path> file = findNamedFile(name, folder, pictureExtensions);
+    if (!file) {
+        const QByteArray decoded = QByteArray::fromPercentEncoding(QByteArray(name.data(), std::ssize(name)));
+        file = findNamedFile(decoded.toStdString(), folder, pictureExtensions);
+    }
     if (!file) {
         warn("The texture " + quote(name) + " is missing, or is not a kind of image that Fellwalk reads.");
         return nullptr;
@@ -156,6 +164,20 @@ void Textures::warn(const std::string& sentence)
         m_import.warn(sentence);
     } else if (m_warnings == mostTextureWarnings + 1) {
         m_import.warn("More textures are missing or cannot be read.");
+    }
+}
+
+void keepOneSourceOfColour(MeshAppearance& appearance)
+{
+    if (appearance.vertexColours.empty() || appearance.materials.empty()) {
+        return;
+    }
+    if (std::ranges::all_of(appearance.materials,
+                            [](const Material& material) { return material.texture != nullptr; })) {
+        appearance.vertexColours = {};
+    }
+    for (Material& material : appearance.materials) {
+        material.colour = glm::vec3(1.0F);
     }
 }
 

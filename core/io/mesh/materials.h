@@ -34,6 +34,10 @@ private:
 [[nodiscard]] std::vector<Material> readObjMaterials(std::span<const std::string> libraries,
                                                      std::span<const std::string> names, Import& import);
 
+/// For formats in which vertex colours and materials are two ways to say one thing, so that their product would be too
+/// dark. Keeps textures if every material has one, and otherwise vertex colours before the materials' own.
+void keepOneSourceOfColour(MeshAppearance& appearance);
+
 /// What an MTL file says of one material.
 struct MtlEntry {
     std::optional<glm::vec3> colour;

@@ -1,6 +1,8 @@
 #include "core/io/mesh/mesh_data.h"
 
+#include "core/io/geo/map_units.h"
 #include "core/io/mesh/mesh_limits.h"
+#include "core/io/points/triangulation.h"
 #include "core/support/parallel.h"
 #include "core/support/text.h"
 
@@ -18,6 +20,9 @@ constexpr double widthOfEnlargedModel = 100.0;
 
 // A small mesh this many of its own widths from the origin is at survey coordinates, and so at true scale.
 constexpr double surveyDistance = 100.0;
+
+// In widths. No landscape in metres is so tall, and in degrees even a plain is.
+constexpr double needleHeight = 20.0;
 
 /// What one pass over the faces finds.
 struct Shape {
@@ -124,6 +129,10 @@ double chooseScale(const MeshData& mesh, const Shape& shape, Axis up, Import& im
         return *import.choices.scale;
     }
 
+    if (import.choices.mapUnit) {
+        return import.choices.mapUnit == MapUnit::Feet ? metresPerFoot : 1.0;
+    }
+
     const double unit = mesh.metresPerUnit.value_or(1.0);
     const glm::dvec3 size = glm::abs(upright(shape.bounds.size(), up));
     const double units = std::max(size.x, size.y);
@@ -140,6 +149,50 @@ double chooseScale(const MeshData& mesh, const Shape& shape, Axis up, Import& im
         import.assume("The file states no unit, so its unit is taken to be the metre.", "scale");
     }
     return unit;
+}
+
+bool fitsTheGlobe(const Box& bounds)
+{
+    return bounds.low.x >= -180.0 && bounds.high.x <= 360.0 && bounds.low.y >= -90.0 && bounds.high.y <= 90.0;
+}
+
+/// A GIS exports a mesh in the coordinates of its map. Longitude and latitude, read as metres, make a needle.
+bool isInDegrees(const MeshData& mesh, const Box& bounds, Import& import)
+{
+    const ImportChoices& choices = import.choices;
+    const double width = std::max(bounds.size().x, bounds.size().y);
+    const bool isNeedle = bounds.size().z > needleHeight * width && glm::length(plan(bounds.centre())) > 2.0 * width;
+    const bool couldBe = !mesh.metresPerUnit && choices.up.value_or(Axis::Z) == Axis::Z && !choices.scale;
+    if (choices.mapUnit || (couldBe && isNeedle && fitsTheGlobe(bounds))) {
+        import.offer({"map-unit"});
+        return choices.mapUnit.value_or(MapUnit::Degrees) == MapUnit::Degrees;
+    }
+    return false;
+}
+
+Frame frameInDegrees(const Box& bounds, Import& import)
+{
+    // Its remarks are written for grids, and point to a grid's settings.
+    Import aside{import.path, {}, {}, {}};
+    Frame frame = resolveMapUnits({bounds, 0.0, {}, MapUnit::Degrees, 1.0}, aside).frame;
+    for (const Remark& warning : aside.report.warnings) {
+        import.warn(warning.text);
+    }
+    if (!import.choices.mapUnit) {
+        import.assume("x and y look like longitude and latitude, so they are taken as degrees, and z as metres up.",
+                      "map-unit");
+    }
+    return frame;
+}
+
+/// Exporters differ, and which side of a face is the front matters only to the eye.
+void windUpward(MeshData& mesh, const Shape& shape, Axis up)
+{
+    if (upright(shape.netFacing, up).z < -0.5 * std::abs(upright(shape.facing, up).z)) {
+        for (FaceIndices& face : mesh.faces) {
+            std::swap(face[1], face[2]);
+        }
+    }
 }
 
 void checkVertices(const MeshData& mesh, const Import& import)
@@ -219,6 +272,28 @@ void checkMeshSize(std::uint64_t vertices, std::uint64_t triangles, const Import
     }
 }
 
+void triangulateCloud(MeshData& cloud, Import& import)
+{
+    Box bounds;
+    for (const glm::dvec3& point : cloud.vertices) {
+        bounds.include(point);
+    }
+
+    // Survey tools have Z up, and only a cloud that is plainly flat along Y came from another kind.
+    const glm::dvec3 size = bounds.size();
+    const Axis up = import.choices.up.value_or(2.0 * size.y < std::min(size.x, size.z) ? Axis::Y : Axis::Z);
+    if (!import.choices.up) {
+        import.assume("The file names no up axis, so it is taken to be " + nameOf(up) + ".", "up");
+    }
+
+    std::vector<glm::dvec3> points = cloud.vertices;
+    for (glm::dvec3& point : points) {
+        point = upright(point, up);
+    }
+    cloud.faces = triangulate(points, import);
+    cloud.up = up;
+}
+
 Terrain terrainFromMesh(MeshData mesh, Import& import)
 {
     if (mesh.faces.empty()) {
@@ -231,6 +306,11 @@ Terrain terrainFromMesh(MeshData mesh, Import& import)
     }
 
     import.offer({"up", "scale"});
+    if (isInDegrees(mesh, shape.bounds, import)) {
+        windUpward(mesh, shape, Axis::Z);
+        return assemble(std::move(mesh), frameInDegrees(shape.bounds, import), shape.bounds, import);
+    }
+
     const Axis up = chooseUp(mesh, shape, import);
     const double scale = chooseScale(mesh, shape, up, import);
     import.report.upAxis = up;
@@ -239,12 +319,7 @@ Terrain terrainFromMesh(MeshData mesh, Import& import)
         checkVertices(mesh, import);
     }
 
-    const bool facesDown = upright(shape.netFacing, up).z < -0.5 * upright(shape.facing, up).z;
-    if (facesDown) {
-        for (FaceIndices& face : mesh.faces) {
-            std::swap(face[1], face[2]);
-        }
-    }
+    windUpward(mesh, shape, up);
 
     Box bounds;
     bounds.include(upright(shape.bounds.low, up) * scale);

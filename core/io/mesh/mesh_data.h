@@ -18,6 +18,9 @@ struct MeshData {
 /// Refuses counts that are over the limits.
 void checkMeshSize(std::uint64_t vertices, std::uint64_t triangles, const Import& import);
 
+/// Gives a cloud of finite points the faces that join them as seen from above, and an up axis.
+void triangulateCloud(MeshData& cloud, Import& import);
+
 /// Stands the mesh upright at true scale, and says what it guessed.
 [[nodiscard]] Terrain terrainFromMesh(MeshData mesh, Import& import);
 

@@ -42,6 +42,7 @@ struct Chunk {
     std::vector<glm::vec3> colours;              ///< Parallel to the chunk's vertices, or shorter.
     std::vector<MaterialUse> materials;
     std::vector<std::string_view> libraries;
+    std::vector<std::string_view> thinFaces;  ///< The lines of those with fewer than three corners.
     bool hasLinesOrPoints = false;
 
     std::string fault;  ///< What stopped the reading, if anything did.
@@ -207,8 +208,7 @@ private:
         }
 
         if (m_corners.size() < 3) {
-            m_chunk.fault = "a face has fewer than three corners. The file may be cut short.";
-            return;
+            m_chunk.thinFaces.push_back(m_chunk.faultyLine);
         }
         m_chunk.polygons.add(m_corners);
         appendFan(m_cornerCoordinates, m_chunk.cornerCoordinates);
@@ -307,6 +307,25 @@ void gatherPolygons(std::vector<Chunk>& chunks, std::span<const glm::vec2> coord
     mendConcaveFans(mesh, fans, import);
 }
 
+/// Old exporters write a loose edge as a face of two corners. On the last line, it is what is left of a longer one.
+void checkThinFaces(const std::vector<Chunk>& chunks, std::string_view text, Import& import)
+{
+    std::vector<std::string_view> lines;
+    for (const Chunk& chunk : chunks) {
+        lines.insert(lines.end(), chunk.thinFaces.begin(), chunk.thinFaces.end());
+    }
+    if (lines.empty()) {
+        return;
+    }
+
+    const std::string_view fromLast = text.substr(static_cast<std::size_t>(lines.back().data() - text.data()));
+    if (trimmed(fromLast) == trimmed(lines.back())) {
+        import.refuse(lineOf(text, fromLast), "a face has fewer than three corners. The file may be cut short.");
+    }
+    import.warn("Left out: " + counted(lines.size(), "face") + " of fewer than three corners, the first on line " +
+                std::to_string(lineOf(text, lines.front())) + ".");
+}
+
 /// Nothing marks the end of an OBJ file. One that is cut among its faces shows it by the vertices left over.
 void checkForLostFaces(const MeshData& mesh, std::string_view text, Import& import)
 {
@@ -358,9 +377,12 @@ MeshData parseObj(std::string text, Import& import)
         }
     }
 
+    checkThinFaces(chunks, text, import);
+
     const bool hasOnlyFaces = std::ranges::none_of(chunks, &Chunk::hasLinesOrPoints);
     mesh.appearance.vertexColours = gatherColours(chunks, total.vertices);
     gatherMaterials(chunks, mesh.appearance, import);
+    keepOneSourceOfColour(mesh.appearance);
     gatherPolygons(chunks, coordinates, mesh, import);
     if (hasOnlyFaces) {
         checkForLostFaces(mesh, text, import);

@@ -256,12 +256,7 @@ private:
         for (const std::string& name : m_header.textures) {
             appearance.materials.push_back({glm::vec3(1.0F), textures.read(name, m_import.path.parent_path())});
         }
-
-        // Photogrammetry programs write the same colours both ways, and their product would be too dark.
-        if (std::ranges::all_of(appearance.materials,
-                                [](const Material& material) { return material.texture != nullptr; })) {
-            appearance.vertexColours = {};
-        }
+        keepOneSourceOfColour(appearance);
     }
 
     const Header& m_header;

@@ -6,9 +6,18 @@
 namespace fellwalk {
 namespace {
 
+/// assimp reads few of its text formats after a byte order mark, or in UTF-16.
+bool isMarkedText(const std::filesystem::path& path)
+{
+    const std::string head = readBytes(path, 0, 3);
+    return head.starts_with("\xEF\xBB\xBF") || head.starts_with("\xFF\xFE") || head.starts_with("\xFE\xFF");
+}
+
 Terrain openAs(std::string_view extension, Import& import)
 {
-    return terrainFromMesh(readThroughAssimp(extension, {}, import), import);
+    std::string content = isMarkedText(import.path) ? readTextFile(import.path) : std::string();
+    MeshData mesh = readThroughAssimp(extension, std::move(content), import);
+    return terrainFromMesh(std::move(mesh), import);
 }
 
 }  // namespace
@@ -23,6 +32,9 @@ Terrain openObj(Import& import)
 Terrain openPly(Import& import)
 {
     MeshData mesh = parsePly(readBytes(import.path), import);
+    if (mesh.faces.empty()) {
+        triangulateCloud(mesh, import);
+    }
     return terrainFromMesh(std::move(mesh), import);
 }
 

@@ -1,6 +1,7 @@
 // fellwalk-import reads one model with assimp, which can crash, hang or eat all memory on a damaged file, and hands it
 // to Fellwalk. See messages.h.
 
+#include "core/io/mesh/importer/faults.h"
 #include "core/io/mesh/importer/model_files.h"
 #include "core/io/mesh/importer/platform.h"
 #include "core/io/mesh/importer/scene.h"
@@ -9,45 +10,29 @@
 
 #include <assimp/DefaultLogger.hpp>
 #include <assimp/Importer.hpp>
-#include <assimp/LogStream.hpp>
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
 
 #include <algorithm>
-#include <array>
 #include <cstdlib>
 
 namespace fellwalk::importer {
 namespace {
 
-/// Keeps the first message by which assimp admits that it left out part of a file, and went on.
-class Losses final : public Assimp::LogStream {
-public:
-    void write(const char* message) override
-    {
-        constexpr std::array<std::string_view, 3> admissions{"out-of-range indices", "index is out of range",
-                                                             "unexpected EOF"};
-        const std::string_view text = message;
-        const auto isInText = [&](std::string_view words) { return text.find(words) != std::string_view::npos; };
-        if (m_first.empty() && std::ranges::any_of(admissions, isInText)) {
-            m_first = trimmed(text.substr(text.find(':') + 1));
-        }
-    }
-
-    [[nodiscard]] const std::string& first() const { return m_first; }
-
-private:
-    std::string m_first;
-};
-
-/// assimp's words, less the folder, which the message that they go into has named already.
-std::string refusalFor(std::string fault, const Request& request)
+/// Null if it cannot be read.
+const aiScene* readScene(Assimp::Importer& importer, const std::string& name)
 {
-    const std::string folder = toUtf8(pathFromUtf8(request.path).parent_path() / "");
-    for (std::size_t at = fault.find(folder); at != std::string::npos; at = fault.find(folder, at)) {
-        fault.erase(at, folder.size());
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, false);
+    importer.SetPropertyInteger(AI_CONFIG_PP_RVC_FLAGS, aiComponent_ANIMATIONS | aiComponent_BONEWEIGHTS |
+                                                            aiComponent_CAMERAS | aiComponent_LIGHTS);
+
+    // In two steps, so that a flaw in something that is no part of the ground does not fail the validation.
+    if (importer.ReadFile(name, aiProcess_RemoveComponent) == nullptr) {
+        return nullptr;
     }
-    return "it is damaged, cut short or not what its name says (" + std::string(trimmed(fault)) + ").";
+    return importer.ApplyPostProcessing(aiProcess_ValidateDataStructure | aiProcess_Triangulate |
+                                        aiProcess_GenUVCoords | aiProcess_TransformUVCoords);
 }
 
 Reply answer(const Request& request)
@@ -60,17 +45,12 @@ Reply answer(const Request& request)
 
     Assimp::Importer importer;
     importer.SetIOHandler(files);
-    importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
-    importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, false);
-    importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_CAMERAS, false);
-    importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_LIGHTS, false);
-    const aiScene* scene =
-        importer.ReadFile(files->modelName(), aiProcess_ValidateDataStructure | aiProcess_Triangulate |
-                                                  aiProcess_GenUVCoords | aiProcess_TransformUVCoords);
+    const aiScene* scene = readScene(importer, files->modelName());
 
     Reply reply;
     if (scene == nullptr || !losses->first().empty()) {
-        reply.refusal = refusalFor(scene == nullptr ? importer.GetErrorString() : losses->first(), request);
+        reply.refusal = causeOf(scene == nullptr ? importer.GetErrorString() : losses->first(),
+                                pathFromUtf8(request.path).parent_path());
     } else {
         reply = flatten(*scene);
     }

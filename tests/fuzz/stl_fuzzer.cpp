@@ -1,0 +1,12 @@
+#include "core/io/mesh/readers.h"
+#include "core/io/text/text_file.h"
+#include "tests/fuzz/fuzzing.h"
+
+using namespace fellwalk;
+using namespace fellwalk::testing;
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size)
+{
+    return readOrRefuse(
+        [&](Import& import) { require(plainStlText(cleanText(bytesOf(data, size)), import).ends_with("endsolid\n")); });
+}
