@@ -5,8 +5,10 @@
 #include "core/support/text.h"
 
 #include <cpl_conv.h>
+#include <cpl_http.h>
 #include <cpl_string.h>
 #include <cpl_vsi.h>
+#include <cpl_vsi_virtual.h>
 #include <gdal_frmts.h>
 #include <ogr_srs_api.h>
 
@@ -30,6 +32,40 @@ void registerDrivers()
           GDALRegister_GSBG,  GDALRegister_GS7BG,   GDALRegister_ENVI, GDALRegister_EHdr,        GDALRegister_MEM}) {
         add();
     }
+}
+
+/// Sidecars and headers can name other files, and GDAL takes a name such as /vsicurl/... as an order to download one.
+/// So each of its file systems, but for those that drivers use within one file, is replaced by one that opens nothing.
+void closeFileSystems()
+{
+    // GDAL keeps pointers to the prefixes, and no longer frees a handler that was replaced.
+    struct Replaced {
+        CPLStringList prefixes{VSIGetFileSystemsPrefixes()};
+        std::vector<VSIFilesystemHandler*> handlers;
+    };
+    static auto* const replaced = new Replaced;
+    replaced->prefixes.AddString("/vsicurl?");
+
+    VSIFilesystemPluginCallbacksStruct* closed = VSIAllocFilesystemPluginCallbacksStruct();
+    closed->open = [](void* /*user*/, const char* /*name*/, const char* /*access*/) -> void* { return nullptr; };
+    for (int index = 0; index < replaced->prefixes.size(); ++index) {
+        const std::string_view prefix = replaced->prefixes[index];
+        if (prefix != "/vsimem/" && prefix != "/vsisubfile/" && prefix != "/vsisparse/") {
+            replaced->handlers.push_back(VSIFileManager::GetHandler(replaced->prefixes[index]));
+            VSIInstallPluginHandler(replaced->prefixes[index], closed);
+        }
+    }
+    VSIFreeFilesystemPluginCallbacksStruct(closed);
+}
+
+/// A CRS may be given as an address to fetch it from.
+CPLHTTPResult* refuseToFetch(const char* /*address*/, CSLConstList /*options*/, GDALProgressFunc /*progress*/,
+                             void* /*progressData*/, CPLHTTPFetchWriteFunc /*write*/, void* /*writeData*/,
+                             void* /*user*/)
+{
+    auto* result = static_cast<CPLHTTPResult*>(CPLCalloc(1, sizeof(CPLHTTPResult)));
+    result->nStatus = 1;
+    return result;
 }
 
 Dataset openByName(const std::string& name, const std::filesystem::path& path)
@@ -59,6 +95,8 @@ void startGdal()
     static std::once_flag started;
     std::call_once(started, [] {
         registerDrivers();
+        closeFileSystems();
+        CPLHTTPSetFetchCallback(refuseToFetch, nullptr);
         GDALSetCacheMax64(blockCacheBytes);
         OSRSetPROJEnableNetwork(FALSE);
         CPLSetConfigOption("GTIFF_REPORT_COMPD_CS", "YES");  // For the unit of the heights.
@@ -170,10 +208,16 @@ std::vector<std::filesystem::path> Dataset::files() const
 
 void Dataset::read(GDALRasterBandH band, const PixelWindow& window, std::vector<float>& values) const
 {
+    read(band, window, window.width, window.height, values);
+}
+
+void Dataset::read(GDALRasterBandH band, const PixelWindow& window, int width, int height,
+                   std::vector<float>& values) const
+{
     const GdalMessages messages;
-    values.resize(static_cast<std::size_t>(window.width) * static_cast<std::size_t>(window.height));
-    check(GDALRasterIO(band, GF_Read, window.column, window.row, window.width, window.height, values.data(),
-                       window.width, window.height, GDT_Float32, 0, 0),
+    values.resize(static_cast<std::size_t>(width) * static_cast<std::size_t>(height));
+    check(GDALRasterIO(band, GF_Read, window.column, window.row, window.width, window.height, values.data(), width,
+                       height, GDT_Float32, 0, 0),
           messages);
 }
 

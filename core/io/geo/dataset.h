@@ -84,6 +84,9 @@ public:
     /// Fills `values` row by row with one band's pixels. Throws FileError.
     void read(GDALRasterBandH band, const PixelWindow& window, std::vector<float>& values) const;
 
+    /// The same, thinned to `width` by `height`.
+    void read(GDALRasterBandH band, const PixelWindow& window, int width, int height, std::vector<float>& values) const;
+
     /// The same for the first `bands` bands, interleaved, shrunk to `width` by `height`.
     void readShrunk(int bands, const PixelWindow& window, int width, int height, std::vector<float>& values) const;
 

@@ -306,6 +306,12 @@ std::string readPrjCompanion(const std::filesystem::path& path, Import& import)
     return wkt;
 }
 
+std::string crsOf(const Dataset& raster, Import& import)
+{
+    const std::string own = raster.crs();
+    return own.empty() ? readPrjCompanion(raster.path(), import) : own;
+}
+
 std::optional<double> parseLengthUnit(std::string_view name)
 {
     const std::string unit = lowerCase(trimmed(name));

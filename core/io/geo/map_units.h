@@ -5,6 +5,8 @@
 
 namespace fellwalk {
 
+class Dataset;
+
 inline constexpr double metresPerFoot = 0.3048;
 
 /// What a file says, or shows, about its coordinates.
@@ -31,6 +33,9 @@ void reportHeightUnit(const MapUnits& units, const Interval& range, Import& impo
 
 /// The WKT in the .prj file beside `path`, or nothing.
 [[nodiscard]] std::string readPrjCompanion(const std::filesystem::path& path, Import& import);
+
+/// The raster's own WKT, or else that in a .prj file beside it, which GDAL leaves unread beside a world file.
+[[nodiscard]] std::string crsOf(const Dataset& raster, Import& import);
 
 /// Metres in a unit of height that is named as files name them, such as "ft" or "US survey foot".
 [[nodiscard]] std::optional<double> parseLengthUnit(std::string_view name);

@@ -110,12 +110,7 @@ public:
 
     [[nodiscard]] std::uint64_t count(std::string_view key) const
     {
-        // A spreadsheet may have grouped its thousands.
-        const double plain = number(key);
-        const DecimalMark mark = m_values.at(key).find(',') != std::string_view::npos && plain != std::floor(plain)
-                                     ? DecimalMark::Point
-                                     : DecimalMark::Either;
-        const double value = parseWrittenNumber(m_values.at(key), mark).value_or(plain);
+        const double value = number(key);
         if (value != std::floor(value) || value < 0.0 || value > maxCoordinate) {
             refuse(key, "a count of samples");
         }

@@ -19,6 +19,9 @@ constexpr double usualSlope = 0.22;
 constexpr double steepestMeanSlope = 0.45;
 constexpr double usualReliefPerWidth = 0.15;
 
+// No landscape is this steep on average.
+constexpr double needleSlope = 4.0;
+
 // Whole numbers that go beyond this are not metres above any sea.
 constexpr double highestGround = 12'000.0;
 
@@ -151,6 +154,17 @@ glm::dvec2 scaleForCell(const GridLayout& onMap, const glm::dvec2& wanted)
     return isRotated ? glm::dvec2(ratio.x) : ratio;
 }
 
+void warnOfNeedles(const SampleGrid& grid, const GridScale& scale, Import& import)
+{
+    const glm::dvec2 cell = scale.layout.cellSize();
+    if (meanStep(grid.samples) * std::abs(scale.gain) > needleSlope * std::max(cell.x, cell.y)) {
+        import.warn(
+            "At the file's own scale the ground is all cliffs, so its cell size or its heights may be in "
+            "another unit.",
+            "cell-size");
+    }
+}
+
 GridScale scaleMap(const SampleGrid& grid, const Interval& range, Import& import)
 {
     const ImportChoices& choices = import.choices;
@@ -172,6 +186,7 @@ GridScale scaleMap(const SampleGrid& grid, const Interval& range, Import& import
         useHeightRange(grid, *choices.heightRange, scale);
     } else {
         useHeightUnit(grid, range, units, scale, import);
+        warnOfNeedles(grid, scale, import);
     }
     return scale;
 }

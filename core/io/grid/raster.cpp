@@ -34,13 +34,20 @@ int bitsOf(GDALRasterBandH band)
     return static_cast<int>(std::clamp<double>(parseNumber(packed != nullptr ? packed : "").value_or(whole), 1, whole));
 }
 
+/// GDAL before 3.7 has no type for these, and hands them over as unsigned.
+bool holdsSignedBytes(GDALRasterBandH band)
+{
+    const char* type = GDALGetMetadataItem(band, "PIXELTYPE", "IMAGE_STRUCTURE");
+    return type != nullptr && std::string_view(type) == "SIGNEDBYTE";
+}
+
 SampleFormat formatOf(GDALRasterBandH band)
 {
     const GDALDataType type = GDALGetRasterDataType(band);
     if (GDALDataTypeIsFloating(type) != 0) {
         return {};
     }
-    const bool isSigned = GDALDataTypeIsSigned(type) != 0;
+    const bool isSigned = GDALDataTypeIsSigned(type) != 0 || holdsSignedBytes(band);
     const int bits = bitsOf(band);
     return {std::exp2(bits - (isSigned ? 1 : 0)) - 1.0, !isSigned && bits <= 16, false};
 }
@@ -81,6 +88,17 @@ std::vector<PixelWindow> readingWindows(const Dataset& dataset)
     return windows;
 }
 
+/// One block may be the whole picture. GDAL must hold that, but it need not be copied all at once.
+std::vector<PixelWindow> partsOf(const PixelWindow& window)
+{
+    const int height = std::max(1, samplesPerRead / window.width);
+    std::vector<PixelWindow> parts;
+    for (int row = 0; row < window.height; row += height) {
+        parts.push_back({window.column, window.row + row, window.width, std::min(height, window.height - row)});
+    }
+    return parts;
+}
+
 /// Turns pixels into samples: the first band as it is, or colours decoded.
 class Decoder {
 public:
@@ -114,6 +132,9 @@ public:
         } else {
             dataset.read(dataset.band(1), window, samples);
         }
+        if (holdsSignedBytes(dataset.band(1))) {
+            std::ranges::for_each(samples, [](float& sample) { sample -= sample > 127.0F ? 256.0F : 0.0F; });
+        }
 
         if (GDALRasterBandH mask = maskOf(dataset)) {
             std::vector<float> opacity;
@@ -125,13 +146,6 @@ public:
     }
 
 private:
-    static GDALRasterBandH maskOf(const Dataset& dataset)
-    {
-        const GdalMessages messages;
-        const bool hasOwnMask = GDALGetMaskFlags(dataset.band(1)) == GMF_PER_DATASET;
-        return hasOwnMask ? GDALGetMaskBand(dataset.band(1)) : alphaBandOf(dataset);
-    }
-
     [[nodiscard]] std::vector<glm::vec3> readColours(const Dataset& dataset, const PixelWindow& window) const
     {
         std::vector<float> values;
@@ -227,7 +241,8 @@ void readSamples(const Dataset& dataset, const Decoder& decoder, const Flips& fl
 
     // A TIFF's blocks can be read in any order, so each thread opens the file for itself and takes a share.
     const bool isShared = dataset.driver() == "GTiff" && windows.size() >= 8;
-    const std::size_t threads = isShared ? std::clamp(std::thread::hardware_concurrency(), 1U, 8U) : 1;
+    const std::size_t threads =
+        isShared ? std::clamp<std::size_t>(std::thread::hardware_concurrency(), 1, windows.size() / 4) : 1;
 
     std::atomic<std::size_t> next = 0;
     parallelFor(threads, [&](std::size_t thread) {
@@ -236,8 +251,10 @@ void readSamples(const Dataset& dataset, const Decoder& decoder, const Flips& fl
         std::vector<float> values;
         for (std::size_t index = next++; index < windows.size(); index = next++) {
             import.progress.report("Reading", static_cast<double>(index) / static_cast<double>(windows.size()));
-            decoder.read(source, windows[index], values);
-            store(values, windows[index], flips, samples);
+            for (const PixelWindow& part : partsOf(windows[index])) {
+                decoder.read(source, part, values);
+                store(values, part, flips, samples);
+            }
 
             // The next blocks then reuse this memory, where a growing cache would fault in fresh pages.
             GDALFlushRasterCache(source.band(1));
@@ -280,8 +297,7 @@ SampleGrid readRaster(Import& import)
     }
     if (transform) {
         grid.onMap = layoutOf(*transform, dataset);
-        grid.crs = dataset.crs();
-        grid.crs = grid.crs.empty() ? readPrjCompanion(import.path, import) : grid.crs;
+        grid.crs = crsOf(dataset, import);
     } else if (decoder.isEncoded()) {
         grid.likelyCell = cellOfMapTile(import.path, dataset.width());
     }

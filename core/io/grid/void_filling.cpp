@@ -27,6 +27,7 @@ std::vector<SampleRun> findVoidRuns(const HeightTiles& heights)
     });
 
     std::vector<SampleRun> runs;
+    runs.reserve(std::transform_reduce(rows.begin(), rows.end(), std::size_t{0}, std::plus(), std::ranges::size));
     for (const std::vector<SampleRun>& row : rows) {
         runs.insert(runs.end(), row.begin(), row.end());
     }
@@ -61,7 +62,7 @@ private:
 /// Voids that touch at a corner are one void, since no triangle passes between them.
 std::vector<SampleRun> enclosedRuns(const HeightTiles& heights)
 {
-    const std::vector<SampleRun> runs = findVoidRuns(heights);
+    std::vector<SampleRun> runs = findVoidRuns(heights);
     const std::size_t outside = runs.size();
     Groups groups(runs.size() + 1);
 
@@ -79,13 +80,15 @@ std::vector<SampleRun> enclosedRuns(const HeightTiles& heights)
         }
     }
 
-    std::vector<SampleRun> enclosed;
+    std::size_t enclosed = 0;
     for (std::size_t index = 0; index < runs.size(); ++index) {
         if (groups.find(index) != groups.find(outside)) {
-            enclosed.push_back(runs[index]);
+            runs[enclosed++] = runs[index];
         }
     }
-    return enclosed;
+    runs.resize(enclosed);
+    runs.shrink_to_fit();
+    return runs;
 }
 
 /// The ground on either side of a void, along one row or column.
@@ -101,7 +104,10 @@ struct Banks {
     }
 
     /// The error of a straight line across grows as the product of the distances to its ends.
-    [[nodiscard]] double trustAt(int place) const { return 1.0 / (static_cast<double>(place - first) * (last - place)); }
+    [[nodiscard]] double trustAt(int place) const
+    {
+        return 1.0 / (static_cast<double>(place - first) * (last - place));
+    }
 };
 
 Banks banksOfColumn(const HeightTiles& heights, int column, int firstVoidRow)
@@ -125,7 +131,8 @@ void bridge(HeightTiles& heights, const std::vector<SampleRun>& runs)
                 along = banksOfColumn(heights, column, row);
             }
             const double share = along.trustAt(row) / (along.trustAt(row) + across.trustAt(column));
-            heights.set(column, row, static_cast<float>(std::lerp(across.heightAt(column), along.heightAt(row), share)));
+            heights.set(column, row,
+                        static_cast<float>(std::lerp(across.heightAt(column), along.heightAt(row), share)));
         }
     }
 }

@@ -67,8 +67,8 @@ void blankComments(std::string& text)
 {
     for (const std::string_view mark : {"#", "//"}) {
         for (std::size_t at = text.find(mark); at != std::string::npos; at = text.find(mark, at + 1)) {
-            // Some words for a missing value hold the mark, such as #N/A and -1.#IND.
-            if ((at == 0 || text[at - 1] != '.') && text.compare(at, 4, "#N/A") != 0) {
+            // Windows writes a NaN as -1.#IND.
+            if ((at == 0 || text[at - 1] != '.') && !startsWithErrorCode(std::string_view(text).substr(at))) {
                 std::fill_n(&text[at], std::min(text.find('\n', at), text.size()) - at, ' ');
             }
         }

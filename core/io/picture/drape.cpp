@@ -1,6 +1,7 @@
 #include "core/io/picture/drape.h"
 
 #include "core/io/geo/crs.h"
+#include "core/io/geo/map_units.h"
 #include "core/io/picture/picture.h"
 #include "core/io/size_limits.h"
 #include "core/support/text.h"
@@ -54,11 +55,12 @@ Dataset datasetOver(Image& image, GeoTransform transform, const std::string& crs
 /// Places one georeferenced picture on one terrain.
 class Draping {
 public:
-    Draping(const Dataset& picture, const GeoTransform& transform, const Terrain& terrain, Import& import)
+    Draping(const Dataset& picture, const GeoTransform& transform, const std::string& crs, const Terrain& terrain,
+            Import& import)
         : m_picture(picture), m_transform(transform), m_terrain(terrain), m_import(import)
     {
         const Frame& frame = terrain.frame;
-        const Crs pictureCrs = parseCrs(picture.crs());
+        const Crs pictureCrs = parseCrs(crs);
         const Crs terrainCrs = frame.crs.empty() && frame.isInDegrees ? wgs84() : parseCrs(frame.crs);
         if (!pictureCrs || !terrainCrs || OSRIsSame(pictureCrs.get(), terrainCrs.get()) != 0) {
             return;
@@ -108,7 +110,8 @@ public:
         });
 
         Drape drape{readPicture(m_picture, window, m_import.progress), plan(covered.low), plan(covered.high)};
-        const bool isNorthUp = m_transform[1] > 0.0 && m_transform[5] < 0.0 && m_transform[2] == 0.0 && m_transform[4] == 0.0;
+        const bool isNorthUp =
+            m_transform[1] > 0.0 && m_transform[5] < 0.0 && m_transform[2] == 0.0 && m_transform[4] == 0.0;
         if (isReprojected() || !isNorthUp) {
             warp(window, drape);
         }
@@ -149,7 +152,8 @@ private:
                                                      warpTolerance, keepWarping, &m_import.progress, nullptr);
             m_import.progress.report("Reprojecting the drape", 1.0);
             if (result != CE_None) {
-                throw FileError(m_picture.path(), "it cannot be reprojected to the terrain's CRS" + messages.detail() + ".");
+                throw FileError(m_picture.path(),
+                                "it cannot be reprojected to the terrain's CRS" + messages.detail() + ".");
             }
         }
         drape.image = std::move(warped);
@@ -208,10 +212,12 @@ std::shared_ptr<const Drape> readDrape(const Terrain& terrain, Import& import)
 
     const std::optional<GeoTransform> transform = picture.geoTransform();
     if (transform) {
-        const Draping draping(picture, *transform, terrain, import);
+        const std::string crs = crsOf(picture, import);
+        const Draping draping(picture, *transform, crs, terrain, import);
         if (const std::optional<PixelWindow> window = draping.findWindow()) {
-            if (picture.crs().empty() == terrain.frame.isGeoreferenced()) {
-                import.assume("Only one of the drape and the terrain has a CRS, so they are taken to share it.", "drape");
+            if (crs.empty() == terrain.frame.isGeoreferenced()) {
+                import.assume("Only one of the drape and the terrain has a CRS, so they are taken to share it.",
+                              "drape");
             }
             noteShrinking(window->width, window->height);
             return std::make_shared<Drape>(draping.place(*window));

@@ -2,15 +2,18 @@
 
 #include "core/geometry/box.h"
 #include "core/io/size_limits.h"
+#include "core/support/parallel.h"
 #include "core/support/text.h"
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 namespace fellwalk {
 namespace {
 
 constexpr int rowsPerRead = 256;
+constexpr std::size_t pixelsPerTask = 1 << 17;
 
 // Shrinking reads every pixel, and this many take about a minute.
 constexpr std::uint64_t mostPixels = 4'000'000'000;
@@ -85,6 +88,29 @@ private:
     Interval m_range{0.0, 255.0};
 };
 
+/// Appends the colours of `strip`, shrunk to `rows` rows of the image.
+void readStrip(const Dataset& dataset, const PixelFormat& format, const PixelWindow& strip, int rows, Image& image)
+{
+    std::vector<float> values;
+    dataset.readShrunk(format.bands(), strip, image.width, rows, values);
+
+    const auto bands = static_cast<std::size_t>(format.bands());
+    const std::size_t count = values.size() / bands;
+    std::vector<float> opacity;
+    if (GDALRasterBandH mask = maskOf(dataset); mask != alphaBandOf(dataset)) {
+        dataset.read(mask, strip, image.width, rows, opacity);
+    }
+
+    image.pixels.resize(image.pixels.size() + count);
+    const std::span<Rgba> pixels = std::span(image.pixels).last(count);
+    parallelForRuns(count, pixelsPerTask, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t pixel = begin; pixel < end; ++pixel) {
+            const bool isMasked = !opacity.empty() && opacity[pixel] == 0.0F;
+            pixels[pixel] = isMasked ? Rgba(0) : format.colourOf(&values[pixel * bands]);
+        }
+    });
+}
+
 }  // namespace
 
 Image readPicture(const Dataset& dataset, const PixelWindow& window, const Progress& progress)
@@ -102,15 +128,11 @@ Image readPicture(const Dataset& dataset, const PixelWindow& window, const Progr
         return window.row + static_cast<int>(std::int64_t{row} * window.height / image.height);
     };
 
-    std::vector<float> values;
     for (int row = 0; row < image.height; row += rowsPerRead) {
         progress.report("Reading a picture", static_cast<double>(row) / image.height);
         const int rows = std::min(rowsPerRead, image.height - row);
         const PixelWindow strip{window.column, sourceRow(row), window.width, sourceRow(row + rows) - sourceRow(row)};
-        dataset.readShrunk(format.bands(), strip, image.width, rows, values);
-        for (std::size_t pixel = 0; pixel < values.size(); pixel += static_cast<std::size_t>(format.bands())) {
-            image.pixels.push_back(format.colourOf(&values[pixel]));
-        }
+        readStrip(dataset, format, strip, rows, image);
     }
     return image;
 }
@@ -136,6 +158,13 @@ GDALRasterBandH alphaBandOf(const Dataset& dataset)
 {
     GDALRasterBandH last = dataset.band(dataset.bandCount());
     return dataset.bandCount() > 1 && GDALGetRasterColorInterpretation(last) == GCI_AlphaBand ? last : nullptr;
+}
+
+GDALRasterBandH maskOf(const Dataset& dataset)
+{
+    const GdalMessages messages;
+    const bool hasOwnMask = GDALGetMaskFlags(dataset.band(1)) == GMF_PER_DATASET;
+    return hasOwnMask ? GDALGetMaskBand(dataset.band(1)) : alphaBandOf(dataset);
 }
 
 std::optional<double> nodataOf(GDALRasterBandH band)

@@ -13,8 +13,11 @@ namespace fellwalk {
 /// Empty if the raster has none.
 [[nodiscard]] std::vector<Rgba> paletteOf(const Dataset& dataset);
 
-/// The band that says which pixels are there, or null.
+/// Null if the raster has none.
 [[nodiscard]] GDALRasterBandH alphaBandOf(const Dataset& dataset);
+
+/// What is zero where a pixel is not there: a mask, as an orthophoto packed as JPEG has, or the alpha band, or null.
+[[nodiscard]] GDALRasterBandH maskOf(const Dataset& dataset);
 
 [[nodiscard]] std::optional<double> nodataOf(GDALRasterBandH band);
 

@@ -61,18 +61,52 @@ std::string trackOf(const Fields& fields, const TableLayout& layout)
     return track;
 }
 
+/// A line, and those after it for as long as a quoted cell runs on.
+std::string_view takeRow(std::string_view& text, char separator)
+{
+    const std::string_view line = takeLine(text);
+    const std::size_t opening = line.rfind('"');
+    const bool runsOn = opening != std::string_view::npos && (opening == 0 || line[opening - 1] == separator) &&
+                        std::ranges::count(line, '"') % 2 == 1 && !isEmptyRow(line);
+    if (!runsOn) {
+        return line;
+    }
+
+    // Only a quote that ends a cell closes it. A stray one must not swallow the rows up to the next.
+    std::size_t closing = text.find('"');
+    while (closing != std::string_view::npos && text.substr(closing).starts_with("\"\"")) {
+        closing = text.find('"', closing + 2);
+    }
+    const bool endsCell = closing != std::string_view::npos &&
+                          (closing + 1 == text.size() || text[closing + 1] == separator || text[closing + 1] == '\n');
+    if (!endsCell) {
+        return line;
+    }
+    text.remove_prefix(closing);
+    const std::string_view last = takeLine(text);
+    return {line.data(), last.data() + last.size()};
+}
+
+/// A spreadsheet's row of sums is no point.
+bool isSummary(const Fields& fields)
+{
+    constexpr auto labels = std::to_array<std::string_view>({"total", "totals", "sum", "average", "summe", "gesamt"});
+    return !fields.empty() && !fields.front().empty() && !isDigit(fields.front().front()) &&
+           std::ranges::count(labels, lowerCase(fields.front().substr(0, fields.front().find(':')))) > 0;
+}
+
 Rows readRows(std::string_view chunk, const TableLayout& layout)
 {
     Rows rows;
     Fields fields;
     while (!chunk.empty() && rows.fault.empty()) {
-        const std::string_view line = takeLine(chunk);
-        ++rows.lineCount;
-        if (isEmptyRow(line) || line == layout.header) {
+        const std::string_view line = takeRow(chunk, layout.separator);
+        rows.lineCount += 1 + static_cast<std::uint32_t>(std::ranges::count(line, '\n'));
+        splitFields(line, layout.separator, fields);
+        if (isEmptyRow(line) || line == layout.header || isSummary(fields)) {
             continue;
         }
 
-        splitFields(line, layout.separator, fields);
         rows.fault = readPoint(fields, layout, rows.table.points.emplace_back(0.0, 0.0, noHeight));
         rows.table.lines.push_back(rows.lineCount);
         if (!layout.trackColumns.empty()) {
@@ -82,6 +116,34 @@ Rows readRows(std::string_view chunk, const TableLayout& layout)
     return rows;
 }
 
+/// Of the number that ends a line.
+std::size_t countDecimals(std::string_view line)
+{
+    const std::size_t mark = line.find_last_not_of("0123456789");
+    return mark != std::string_view::npos && line[mark] == '.' ? line.size() - mark - 1 : 0;
+}
+
+/// Whether the text stops with no line end, in a number with fewer decimals than a program gave all those above it.
+bool stopsWithinNumber(std::string_view text)
+{
+    constexpr int witnesses = 20;
+
+    const auto takeLastLine = [&] {
+        const std::size_t lineEnd = text.rfind('\n');
+        const std::string_view line = text.substr(lineEnd + 1);
+        text = text.substr(0, lineEnd == std::string_view::npos ? 0 : lineEnd);
+        return line;
+    };
+    const std::string_view last = takeLastLine();
+    const std::size_t usual = countDecimals(takeLastLine());
+    for (int witness = 1; witness < witnesses; ++witness) {
+        if (countDecimals(takeLastLine()) != usual) {
+            return false;
+        }
+    }
+    return !isEmptyRow(last) && (isDigit(last.back()) || last.back() == '.') && countDecimals(last) < usual;
+}
+
 }  // namespace
 
 PointTable parsePointTable(std::string_view text, const std::filesystem::path& path)
@@ -89,7 +151,9 @@ PointTable parsePointTable(std::string_view text, const std::filesystem::path& p
     PointTable table;
     const TableLayout layout = findTableLayout(text, path, table);
 
-    const std::vector<std::string_view> chunks = splitIntoChunks(layout.rows);
+    // A quoted cell may hold a line break, and only reading from the top can tell.
+    const bool hasQuotes = layout.rows.find('"') != std::string_view::npos;
+    const std::vector<std::string_view> chunks = hasQuotes ? std::vector{layout.rows} : splitIntoChunks(layout.rows);
     std::vector<Rows> parts(chunks.size());
     parallelFor(chunks.size(), [&](std::size_t chunk) { parts[chunk] = readRows(chunks[chunk], layout); });
 
@@ -112,6 +176,9 @@ PointTable parsePointTable(std::string_view text, const std::filesystem::path& p
         }
         linesBefore += part.lineCount;
         part = {};
+    }
+    if (stopsWithinNumber(layout.rows)) {
+        throw FileError(path, linesBefore, "it is cut short in the middle of a number.");
     }
     return table;
 }

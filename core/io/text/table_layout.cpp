@@ -255,7 +255,8 @@ private:
         const auto holds = [&](auto test) {
             return std::ranges::count_if(m_rows, [&](const Fields& row) { return test(row[column]); });
         };
-        return column < m_width && holds(isNumber) > 0 && 2 * (holds(isNumber) + holds(meansMissing)) > std::ssize(m_rows);
+        return column < m_width && holds(isNumber) > 0 &&
+               2 * (holds(isNumber) + holds(meansMissing)) > std::ssize(m_rows);
     }
 
     /// Whether a column numbers the rows.
@@ -342,7 +343,7 @@ std::string_view takeQuoted(std::string_view& line)
 std::string_view withoutComment(std::string_view line)
 {
     for (std::size_t mark = line.find('#'); mark != std::string_view::npos; mark = line.find('#', mark + 1)) {
-        const bool standsAlone = mark > 0 && isBlank(line[mark - 1]) && !line.substr(mark).starts_with("#N/A");
+        const bool standsAlone = mark > 0 && isBlank(line[mark - 1]) && !startsWithErrorCode(line.substr(mark));
         if (standsAlone && line.find_first_of("\",;|", mark) == std::string_view::npos) {
             return line.substr(0, mark);
         }
@@ -379,8 +380,8 @@ void splitFields(std::string_view line, char separator, Fields& fields)
 bool isEmptyRow(std::string_view line)
 {
     skipBlanks(line);
-    return line.starts_with('#') || line.starts_with("//") || line.starts_with('%') ||
-           line.find_first_not_of(",;|\" \t") == std::string_view::npos;
+    return (line.starts_with('#') && !startsWithErrorCode(line)) || line.starts_with("//") || line.starts_with('%') ||
+           line.find_first_not_of(",;|\"` \t") == std::string_view::npos;
 }
 
 TableLayout findTableLayout(std::string_view text, const std::filesystem::path& path, PointTable& table)

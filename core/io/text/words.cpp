@@ -83,10 +83,16 @@ std::optional<double> parseWrittenNumber(std::string_view word, DecimalMark mark
 
 bool meansMissing(std::string_view word)
 {
-    constexpr std::array<std::string_view, 15> spellings{"",     "-",    "--", "*",       "?",
-                                                         "na",   "n/a",  "#n/a", "nodata", "null",
-                                                         "none", "void", "nd", "-1.#ind", "1.#qnan"};
+    constexpr std::array<std::string_view, 15> spellings{
+        "", "-", "--", "*", "?", "na", "n/a", "#n/a", "nodata", "null", "none", "void", "nd", "-1.#ind", "1.#qnan"};
     return std::ranges::find(spellings, lowerCase(word)) != spellings.end();
+}
+
+bool startsWithErrorCode(std::string_view text)
+{
+    constexpr auto codes = std::to_array<std::string_view>(
+        {"#N/A", "#DIV/0!", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!", "#NV", "#WERT!", "#BEZUG!", "#ZAHL!"});
+    return std::ranges::any_of(codes, [&](std::string_view code) { return text.starts_with(code); });
 }
 
 std::string lowerCase(std::string_view text)

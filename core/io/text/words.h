@@ -79,6 +79,9 @@ inline std::optional<double> takeNumber(std::string_view& text)
 /// Whether a word stands for a missing value, as "n/a" and "null" do.
 [[nodiscard]] bool meansMissing(std::string_view word);
 
+/// Whether text starts with what a spreadsheet shows for a failed formula, such as #DIV/0!, which is no comment.
+[[nodiscard]] bool startsWithErrorCode(std::string_view text);
+
 /// Changes only the letters A to Z, whatever the locale.
 [[nodiscard]] std::string lowerCase(std::string_view text);
 
