@@ -83,7 +83,8 @@ void addFeatures(Features& features, const Scene& scene)
 }  // namespace
 
 GroundPaint::GroundPaint(const Image& noise)
-    : m_noise(noiseTexture(noise, isSoftwareRasteriser() ? Texture::Filter::Linear : Texture::Filter::Mipmapped)),
+    : m_noise(noiseTexture(noise, Texture::Filter::Mipmapped)),
+      m_clouds(noiseTexture(noise, Texture::Filter::Linear)),
       m_unfilteredNoise(noiseTexture(noise, Texture::Filter::Nearest))
 {
 }
@@ -103,7 +104,7 @@ void GroundPaint::prepare(const Scene& scene, const std::shared_ptr<const Viewsh
         m_viewshedMask = viewshed ? std::optional(maskOf(*viewshed)) : std::nullopt;
     }
 
-    m_noise.bind(Sampler::Clouds);
+    m_clouds.bind(Sampler::Clouds);
     (scene.effort.cutsCorners ? m_unfilteredNoise : m_noise).bind(Sampler::Noise);
     m_paletteTable->bind(Sampler::Palette);
     if (m_drapeImage) {

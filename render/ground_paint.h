@@ -22,6 +22,7 @@ public:
 
 private:
     Texture m_noise;
+    Texture m_clouds;  ///< The same noise. llvmpipe reads it faster for having no mipmaps.
     Texture m_unfilteredNoise;
     std::optional<Palette> m_palette;
     std::optional<Texture> m_paletteTable;

@@ -40,7 +40,7 @@ vec3 skyColour(vec3 ray)
     float clear = up * 1.22 / (up + 0.22);
     float down = max(-ray.z, 0.0);
     vec3 low = hazeColour(ray);
-    vec3 sky = mix(low, zenithColour + 0.3 * (low - horizonColour), clear);
+    vec3 sky = mix(low, zenithColour + 0.2 * (low.g - horizonColour.g), clear);
     return mix(sky, 0.3 * (horizonColour + zenithColour), 0.8 * down / (down + 0.3));
 }
 

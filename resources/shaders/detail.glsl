@@ -48,10 +48,10 @@ Detail detailAt(vec2 place, float range, float facing)
     vec4 coarse = textureLod(noiseTile, coordinate * 0.25 + jitter, 0.0);
     float region = textureLod(noiseTile, onMap + jitter, 0.0).a;
 #else
-    mat2 footprint = mat2(dFdx(place), dFdy(place)) * (0.6 * scale);
+    mat2 footprint = mat2(dFdx(place), dFdy(place)) * (0.4 * scale);
     vec4 fine = textureGrad(noiseTile, coordinate, footprint[0], footprint[1]);
     vec4 coarse = textureGrad(noiseTile, coordinate * 0.25, 0.25 * footprint[0], 0.25 * footprint[1]);
-    float region = textureLod(noiseTile, onMap, 0.0).a;
+    float region = texture(noiseTile, onMap, -2.0).a;
 #endif
 
     // The gain keeps the contrast steady through the hand-over.

@@ -37,7 +37,7 @@ float stars(vec3 ray)
 
     vec4 random = vec4(uvec4(hash, hash >> 8, hash >> 16, hash >> 24) & 255u) / 255.0;
     vec3 star = normalize(floor(ray * cells) + 0.25 + 0.5 * random.xyz);
-    float brightness = 0.004 / (0.006 + random.w * random.w * 2.0);
+    float brightness = max(0.004 / (0.006 + random.w * 0.8) - 0.012, 0.0);
     return brightness * max(1.0 - length(ray - star) / (1.1 * pixelSize * pixelRatio), 0.0) * smoothstep(0.0, 0.2, ray.z);
 }
 

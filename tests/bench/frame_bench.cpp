@@ -21,13 +21,12 @@ namespace {
 
 constexpr const char* usage =
     "Usage: frame_bench TERRAIN WxH walk|overview [FRAMES] [SETTING=VALUE]...\n"
-    "Walking goes ahead while it turns. The overview orbits the whole terrain.\n";
+    "Walking goes ahead while it turns once round. The overview orbits the whole terrain once.\n";
 
 // Shaders are compiled, and automatic quality settles, before the clock starts.
 constexpr int warmUpFrames = 30;
 
 constexpr double frameSeconds = 1.0 / 30.0;
-constexpr double turnRate = 36.0;  // degrees a second: one full turn in the usual 300 frames
 
 struct Request {
     std::filesystem::path terrain;
@@ -87,7 +86,7 @@ Timings run(const Request& request)
     for (int frame = -warmUpFrames; frame < request.frames; ++frame) {
         processorStart = frame == 0 ? std::clock() : processorStart;
         const auto start = std::chrono::steady_clock::now();
-        simulation.look(turnRate * frameSeconds, 0.0);
+        simulation.look(360.0 / request.frames, 0.0);
         simulation.advance(frameSeconds, input);
         renderer.draw(simulation.snapshot(), {},
                       {.framebuffer = framebuffer->handle(), .size = size, .isMoving = true});

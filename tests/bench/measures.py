@@ -3,6 +3,7 @@
 import csv
 import json
 import os
+import shutil
 import statistics
 import subprocess
 import time
@@ -45,8 +46,8 @@ def cost_once(*command: Word) -> Cost:
 
 
 def cost(*command: Word) -> Cost:
-    """The median run."""
-    return sorted(cost_once(*command) for _ in range(REPEATS))[REPEATS // 2]
+    """The median of three runs. The first may have to fill the file and shader caches."""
+    return sorted(cost_once(*command) for _ in range(3))[1]
 
 
 def generated(name: str, detail: int) -> Path:
@@ -89,6 +90,7 @@ def window_command(source: Word, seconds: float) -> list[Word]:
     script = INPUTS / "walk.json"
     script.write_text(json.dumps({"version": 1, "steps": [{"seconds": seconds, "forward": 1, "yaw": 36}]}))
     (INPUTS / "trace.csv").unlink(missing_ok=True)
+    shutil.rmtree(INPUTS / "home", ignore_errors=True)
     return [
         "env", f"XDG_CONFIG_HOME={INPUTS / 'home'}",
         FELLWALK, source, "--size=1280x720", "--script", script, "--quit", "--trace", INPUTS / "trace.csv",
@@ -105,14 +107,14 @@ def window_frames(source: Word) -> Frames:
 
 
 def first_frame_seconds(source: Word) -> float:
-    """From starting the window to the first row of its trace."""
+    """From starting the window to the second row of its trace, by when the first frame is on the screen."""
     trace = INPUTS / "trace.csv"
     times = []
     for _ in range(REPEATS):
         command = window_command(source, 0.1)
         start = time.perf_counter()
         with subprocess.Popen(command) as window:
-            while not trace.exists() or trace.read_text().count("\n") < 2:
+            while not trace.exists() or trace.read_text().count("\n") < 3:
                 if window.poll() not in (None, 0):
                     raise RuntimeError(f"the window failed on {source}")
                 time.sleep(0.003)
@@ -121,7 +123,9 @@ def first_frame_seconds(source: Word) -> float:
 
 
 def offscreen_frame_ms(terrain: Path, view: str) -> float:
-    return float(json.loads(output(TOOLS / "frame_bench", terrain, "1280x720", view))["median_ms"])
+    """At a fixed quality that draws every pixel, since the automatic one would hide any difference."""
+    result = output(TOOLS / "frame_bench", terrain, "1280x720", view, "150", "quality=medium")
+    return float(json.loads(result)["median_ms"])
 
 
 def f3d_command(mesh: Path) -> list[Word]:
@@ -137,7 +141,7 @@ def f3d_frame_ms(mesh: Path) -> float:
         drag.write_text("\n".join(["# StreamVersion 1.1", "LeftButtonPressEvent 640 360 0 0 0 0", *events, ""]))
         return min(cost_once(*f3d_command(mesh), f"--interaction-test-play={drag}").seconds for _ in range(2))
 
-    return 1000 * (seconds(65) - seconds(5)) / 60
+    return 1000 * (seconds(42) - seconds(2)) / 40
 
 
 def core_results() -> dict[str, dict[str, float]]:

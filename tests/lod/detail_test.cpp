@@ -2,6 +2,7 @@
 #include "core/lod/mesh_simplification.h"
 #include "core/lod/relief.h"
 #include "core/lod/terrain_detail.h"
+#include "core/query/picking.h"
 #include "tests/lod/terrains.h"
 
 #include <QTest>
@@ -218,6 +219,27 @@ private slots:
         const auto seen = std::ranges::count_if(
             selection.indices, [&](std::uint32_t index) { return isInView(view, selection.vertices[index]); });
         QVERIFY(static_cast<double>(seen) > 0.8 * static_cast<double>(selection.indices.size()));
+    }
+
+    void skippingHiddenGroundChangesNothingInSight()
+    {
+        for (const Shape shape : {Shape::Square, Shape::Turned, Shape::Spiked}) {
+            const std::shared_ptr<Terrain> terrain = gridShaped(shape);
+            const GridErrors errors(*terrain->grid());
+            const View view = viewOver(*terrain, 1.7, -5.0);
+            const HalfEdgeMesh all = meshOf(selectTriangles(*terrain->grid(), errors, view, {0.003, 0.01}));
+            const HalfEdgeMesh kept = meshOf(selectTriangles(*terrain->grid(), errors, view, {0.003, 0.01, true}));
+            QVERIFY(shape == Shape::Spiked || kept.faces().size() < all.faces().size() * 2 / 3);
+
+            for (int pixel = 0; pixel < 200 * 200; ++pixel) {
+                const glm::dvec2 place = glm::dvec2(pixel % 200, pixel / 200) / 100.0 - 0.995;
+                const auto seen = [&](const Surface& drawn) {
+                    const auto hit = pick(drawn, glm::dvec3(0.0), viewRay(view.camera(), 60.0, 16.0 / 9.0, place));
+                    return hit ? glm::length(drawn.position(*hit)) : -1.0;
+                };
+                QVERIFY(std::abs(seen(kept) - seen(all)) < 1e-6);
+            }
+        }
     }
 
     void reliefHoldsTheTrueNormalOnATurnedGrid()

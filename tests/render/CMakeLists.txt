@@ -1,1 +1,2 @@
 fellwalk_add_suite(picture fellwalk_render)
+fellwalk_add_suite(renderer fellwalk_render)

@@ -1,14 +1,8 @@
 #include "core/query/picking.h"
-#include "core/simulation/settings_table.h"
-#include "core/simulation/simulation.h"
-#include "core/support/text.h"
-#include "render/canvas.h"
-#include "render/gl.h"
 #include "render/offscreen.h"
 #include "render/palette.h"
-#include "tests/lod/terrains.h"
+#include "tests/render/pictures.h"
 
-#include <QOpenGLFramebufferObject>
 #include <QTest>
 
 #include <algorithm>
@@ -18,85 +12,12 @@ using namespace fellwalk;
 
 namespace {
 
-using TerrainPointer = std::shared_ptr<Terrain>;
-
-constexpr int width = 240;
-constexpr int height = 160;
 constexpr Rgba red{230, 0, 0, 255};
 constexpr Rgba green{0, 230, 0, 255};
 constexpr Rgba blue{0, 0, 230, 255};
 
 // It has 64 m of ground from top to bottom, with north up.
 const std::string fromAbove = "mode=fly above=55.43 pitch=-90 ";
-
-/// `flags` is such as "mode=fly above=3".
-Snapshot snapshotOf(const TerrainPointer& terrain, const std::string& flags)
-{
-    Settings settings;
-    settings.size = {width, height};
-    settings.location = GeoPoint{0.0, 0.0};
-    settings.placement.heading = 0.0;
-    for (const std::string_view flag : split(trimmed(flags), ' ')) {
-        const std::vector<std::string_view> parts = split(flag, '=');
-        findSetting(parts.at(0))->write(settings, parts.at(1));
-    }
-    return Simulation(terrain, settings).snapshot();
-}
-
-Picture renderPicture(const Snapshot& snapshot, const Markup& markup, Depth depth = Depth::Skip)
-{
-    return OffscreenRenderer().draw(buildDetail(snapshot.terrain), snapshot, markup, depth);
-}
-
-QImage pictureOf(const TerrainPointer& terrain, const std::string& flags, const Markup& markup = {})
-{
-    return renderPicture(snapshotOf(terrain, flags), markup).colour;
-}
-
-glm::dvec3 colourAt(const QImage& image, int x, int y)
-{
-    const QRgb pixel = image.pixel(x, y);
-    return {qRed(pixel), qGreen(pixel), qBlue(pixel)};
-}
-
-glm::dvec3 meanAround(const QImage& image, int x, int y, int reach = 6)
-{
-    const QImage patch = image.copy(x - reach, y - reach, 2 * reach, 2 * reach);
-    return colourAt(patch.scaled(1, 1, Qt::IgnoreAspectRatio, Qt::SmoothTransformation), 0, 0);
-}
-
-/// The share of pixels that plainly differ.
-double changed(const QImage& a, const QImage& b)
-{
-    int count = 0;
-    for (int y = 0; y < a.height(); ++y) {
-        for (int x = 0; x < a.width(); ++x) {
-            count += glm::distance(colourAt(a, x, y), colourAt(b, x, y)) > 16.0 ? 1 : 0;
-        }
-    }
-    return static_cast<double>(count) / (a.width() * a.height());
-}
-
-bool isHue(const glm::dvec3& colour, const Rgba& tint)
-{
-    return glm::dot(glm::normalize(colour), glm::normalize(glm::dvec3(tint))) > 0.96;
-}
-
-TerrainPointer plain()
-{
-    return gridOf({65, 65}, {}, [](int, int) { return 0.0; });
-}
-
-/// A wall 8 m high that runs north through the middle of a plain.
-TerrainPointer wall()
-{
-    return gridOf({65, 65}, {}, [](int column, int) { return std::abs(column - 32) <= 1 ? 8.0 : 0.0; });
-}
-
-TerrainPointer hills()
-{
-    return hillsOf({200, 170}, GridLayout::northUp({2.0, 2.0}));
-}
 
 /// Red and green over blue.
 Image quarters()
@@ -114,6 +35,18 @@ bool showsQuarters(const QImage& image)
 
 class PictureTest : public QObject {
     Q_OBJECT
+
+    Picture renderPicture(const Snapshot& snapshot, const Markup& markup, Depth depth = Depth::Skip)
+    {
+        return m_renderer.draw(buildDetail(snapshot.terrain), snapshot, markup, depth);
+    }
+
+    QImage pictureOf(const TerrainPointer& terrain, const std::string& flags, const Markup& markup = {})
+    {
+        return renderPicture(snapshotOf(terrain, flags), markup).colour;
+    }
+
+    OffscreenRenderer m_renderer;
 
 private slots:
     void eachPixelShowsTheGroundThatItsRayMeets_data()
@@ -233,6 +166,40 @@ private slots:
         QVERIFY(night.y > 20.0 && night.y < 0.4 * noon.y);
     }
 
+    void fineDetailIsFixedToTheMap()
+    {
+        // A pixel covers 0.4 m, so a step of 4 m east moves the ground 10 pixels.
+        const TerrainPointer terrain = plain();
+        terrain->frame.origin = {500000.0, 5200000.0};
+        const QImage before = pictureOf(terrain, fromAbove + "at=500030,5200032");
+        const QImage after = pictureOf(terrain, fromAbove + "at=500034,5200032");
+        const QRect middle(90, 50, 60, 60);
+        QVERIFY(changed(before.copy(middle), after.copy(middle)) > 0.1);
+        QCOMPARE(changed(before.copy(middle), after.copy(middle.translated(-10, 0))), 0.0);
+    }
+
+    void sunlitSnowKeepsItsTexture()
+    {
+        const TerrainPointer plateau = gridOf({65, 65}, {}, [](int, int row) { return row == 0 ? 0.0 : 3000.0; });
+        const QImage image = pictureOf(plateau, "pitch=-60 time=2020-03-20T09:00Z");
+        QVERIFY(meanAround(image, 120, 80).z > 200.0);
+        QVERIFY(meanAround(image, 120, 80).x < 240.0);
+        QVERIFY(changed(image.copy(0, 0, 100, 100), image.copy(100, 0, 100, 100)) > 0.1);
+    }
+
+    void rangesFadeInLayersAndTheLastStillShows()
+    {
+        // Black ridges 5, 30 and 95 km away, whose crests are at rows 72, 61 and 50.
+        const TerrainPointer terrain = gridOf({101, 101}, GridLayout::northUp({1e3, 1e3}), [](int, int row) {
+            return row == 5 ? 300.0 : (row == 30 ? 4200.0 : (row == 95 ? 21e3 : 0.0));
+        });
+        terrain->drape = std::make_shared<Drape>(Drape{{1, 1, {Rgba(0, 0, 0, 255)}}, {0.0, 0.0}, {1e5, 1e5}});
+        const QImage image = pictureOf(terrain, "at=50000,10");
+        for (const int row : {77, 66, 55}) {
+            QVERIFY(colourAt(image, 120, row - 11).z > colourAt(image, 120, row).z + 20.0);
+        }
+    }
+
     void slopeShadingMarksWhatStopsTheWalker()
     {
         // West of the middle it is 26.6 degrees, and east of it 45.
@@ -324,83 +291,11 @@ private slots:
                            qRgb(tint::position.x, tint::position.y, tint::position.z)) > 80);
     }
 
-    void oneRendererFollowsEveryChange()
-    {
-        const std::vector<Snapshot> snapshots{snapshotOf(hills(), "time=2020-03-20T07:00Z"),
-                                              snapshotOf(meshOf(*wall()), "shading=height"),
-                                              snapshotOf(hills(), "time=2020-03-20T17:00Z")};
-        std::vector<QImage> expected;
-        expected.reserve(snapshots.size());
-        for (const Snapshot& snapshot : snapshots) {
-            expected.push_back(renderPicture(snapshot, {}).colour);
-        }
-
-        const OffscreenContext context;
-        const auto framebuffer = makeFramebuffer({width, height}, GL_RGBA8);
-        Renderer renderer;
-        for (std::size_t step = 0; step < snapshots.size(); ++step) {
-            Snapshot before = snapshots[step];
-            before.sun = Sun();
-            before.settings.shading = Shading::Slope;
-            before.settings.quality = Quality::Low;
-            renderer.setDetail(buildDetail(before.terrain));
-            renderer.draw(before, {},
-                          {.framebuffer = framebuffer->handle(), .size = {width, height}, .isMoving = true});
-            QVERIFY(
-                !renderer.draw(snapshots[step], {},
-                               {.framebuffer = framebuffer->handle(), .size = {width, height}, .isOnlyFrame = true}));
-            QCOMPARE(gl().glGetError(), GLenum{GL_NO_ERROR});
-            QVERIFY(changed(framebuffer->toImage(), expected[step]) < 0.002);
-        }
-    }
-
     void aPictureTooLargeIsRefused()
     {
         Snapshot snapshot = snapshotOf(plain(), "fov=60");
         snapshot.settings.size = {100000, 16};
         QVERIFY_THROWS_EXCEPTION(RenderError, std::ignore = renderPicture(snapshot, {}));
-    }
-
-    void automaticQualityFollowsTheTimeThatFramesTake()
-    {
-        using namespace std::chrono_literals;
-        const RenderTarget still{.size = {1920, 1080}};
-        const RenderTarget moving{.size = still.size, .isMoving = true};
-        const auto take = [&](Governor& governor, std::chrono::milliseconds time, int frames) {
-            for (int frame = 0; frame < frames; ++frame) {
-                governor.recordTime(time, moving.size);
-            }
-            return governor.effort({}, moving);
-        };
-        QCOMPARE(Governor(Rasteriser::Software).effort({}, moving).size, PixelSize(640, 360));
-
-        Governor governor(Rasteriser::Hardware);
-        const Effort best = governor.effort(Quality::High, moving);
-        QCOMPARE(take(governor, 500ms, 1), best);
-        QCOMPARE(take(governor, 15ms, 200), best);
-        QCOMPARE(take(governor, 50ms, 200).size, PixelSize(640, 360));
-        QCOMPARE(governor.effort({}, still), best);
-
-        const double before = governor.effort({}, moving).groundPixels;
-        governor.recordTriangles(1'000'000);
-        QVERIFY(governor.effort({}, moving).groundPixels > before);
-        QCOMPARE(take(governor, 2ms, 200), best);
-    }
-
-    void onlyAMountainHasSnowAndOnlyACoastHasSea()
-    {
-        const auto paletteOf = [](double relief, std::optional<GeoPoint> centre) {
-            const TerrainPointer ramp =
-                gridOf({9, 9}, {}, [&](int column, int) { return relief * std::max(column - 2, 0) / 6.0; });
-            ramp->frame.centre = centre;
-            return Palette(*ramp, {});
-        };
-        QVERIFY(paletteOf(3000.0, {}).ground(3000.0, 0.0).z > 230);
-        QVERIFY(paletteOf(3000.0, GeoPoint{5.0, 0.0}).ground(3000.0, 0.0).z < 130);
-        QVERIFY(isHue(paletteOf(2.0, {}).ground(2.0, 0.0), {100, 130, 60, 255}));
-        QVERIFY(paletteOf(3000.0, GeoPoint{5.0, 0.0}).ground(0.0, 0.0) == tint::sea);
-        QVERIFY(!paletteOf(3000.0, {}).seaLevel());
-        QCOMPARE(paletteOf(3000.0, {}).contourInterval(), 100.0);
     }
 };
 
