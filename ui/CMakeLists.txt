@@ -45,17 +45,20 @@ add_library(
   views/view_layout.cpp
   widgets/calm_controls.cpp
   widgets/file_dialogs.cpp
+  widgets/icons.cpp
   widgets/plate.cpp
   widgets/section.cpp
+  widgets/theme.cpp
   widgets/words.cpp
   views/pointer.h)
 # Qt 6.4's moc cannot parse libstdc++'s <concepts>, so it is told that it has already.
 set_target_properties(fellwalk_ui PROPERTIES AUTOMOC ON AUTOMOC_MOC_OPTIONS -D_GLIBCXX_CONCEPTS)
 qt_add_resources(
-  fellwalk_ui icons
-  PREFIX /icons
-  BASE ${PROJECT_SOURCE_DIR}/resources/icons
-  FILES ${PROJECT_SOURCE_DIR}/resources/icons/fellwalk.png)
+  fellwalk_ui window
+  PREFIX /
+  BASE ${PROJECT_SOURCE_DIR}/resources
+  FILES ${PROJECT_SOURCE_DIR}/resources/icons/fellwalk.png ${PROJECT_SOURCE_DIR}/resources/styles/window.qss)
 set_source_files_properties(launch.cpp PROPERTIES COMPILE_DEFINITIONS FELLWALK_VERSION="${PROJECT_VERSION}")
 target_link_libraries(fellwalk_ui PUBLIC fellwalk_documents fellwalk_io fellwalk_render Qt6::OpenGLWidgets Qt6::Widgets)
 fellwalk_strict_warnings(fellwalk_ui)
+fellwalk_precompile(fellwalk_ui <QApplication> <QBoxLayout> <QLabel> <QMenu> <QMouseEvent> <QPainter>)

@@ -7,6 +7,8 @@
 #include "ui/main_window.h"
 #include "ui/views/perspective_view.h"
 #include "ui/views/stage.h"
+#include "ui/views/top_down_view.h"
+#include "ui/widgets/theme.h"
 #include "ui/workspace.h"
 
 #include <QApplication>
@@ -23,6 +25,17 @@ constexpr int unusableInput = 1;
 void printError(const QString& message)
 {
     std::cerr << message.toStdString() << '\n';
+}
+
+/// At 256 pixels it is more than one X11 request can carry.
+QIcon applicationIcon()
+{
+    const QPixmap full(":/icons/fellwalk.png");
+    QIcon icon;
+    for (const int side : {16, 32, 48, 128}) {
+        icon.addPixmap(full.scaledToWidth(side, Qt::SmoothTransformation));
+    }
+    return icon;
 }
 
 /// Empty if there is none. It is asked first because, without OpenGL, Qt leaves the whole window blank.
@@ -142,7 +155,8 @@ int runWindow(int& argc, char** argv, const Launch& launch)
     QApplication::setApplicationName("Fellwalk");
     QApplication::setApplicationVersion(FELLWALK_VERSION);
     QApplication::setDesktopFileName("fellwalk");
-    QApplication::setWindowIcon(QIcon(":/icons/fellwalk.png"));
+    QApplication::setWindowIcon(applicationIcon());
+    useTheme(savedTheme());
 
     if (const QString problem = openGlProblem(); !problem.isEmpty()) {
         printError(problem);
@@ -156,6 +170,15 @@ int runWindow(int& argc, char** argv, const Launch& launch)
     MainWindow window(workspace);
     Errand errand(launch, workspace, window);
     workspace.opener.open(launch.source.value_or(RandomSource()), launch.flags);
+    if (getenv("FW_NATIVE")) {
+        QCoreApplication::setAttribute(Qt::AA_DontCreateNativeWidgetSiblings);
+        window.views().stage().setAttribute(Qt::WA_NativeWindow);
+        if (atoi(getenv("FW_NATIVE")) > 1) {
+            window.views().map().setAttribute(Qt::WA_DontCreateNativeAncestors);
+            window.views().map().setAttribute(Qt::WA_NativeWindow);
+            window.findChild<QWidget*>("status-place")->parentWidget()->setAttribute(Qt::WA_NativeWindow);
+        }
+    }
     window.show();
     errand.fitView();
     return QApplication::exec();

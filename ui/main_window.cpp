@@ -8,6 +8,7 @@
 #include "ui/tools/tools_dock.h"
 #include "ui/views/perspective_view.h"
 #include "ui/views/stage.h"
+#include "ui/widgets/icons.h"
 #include "ui/widgets/words.h"
 #include "ui/workspace.h"
 
@@ -25,8 +26,8 @@ constexpr auto geometryKey = "window/geometry";
 constexpr auto stateKey = "window/state";
 
 // In lines of text, so that they suit the desktop's font.
-constexpr int sideWidth = 21;
-constexpr int toolsHeight = 14;
+constexpr int sideWidth = 22;
+constexpr int toolsHeight = 15;
 
 QString droppedFile(const QMimeData& data)
 {
@@ -89,22 +90,30 @@ void MainWindow::addToolBar()
     QToolBar& bar = *QMainWindow::addToolBar("Toolbar");
     bar.setObjectName("toolbar");
     bar.setMovable(false);
+    bar.setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    bar.setIconSize(QSize(7, 3) + QSize(1, 1) * fontMetrics().height());
     m_windowParts->addAction(bar.toggleViewAction());
 
-    const std::initializer_list<QStringList> groups{
-        {"Open"},
-        {"Fly", "Lean with the Ground"},
-        {"Third Person", "Overview", "Swap Map and 3D View"},
-        {"Controls"},
+    const auto add = [&](const QString& name, Glyph glyph) {
+        auto* action = findChild<QAction*>(name);
+        action->setIcon(iconOf(glyph));
+        action->setIconVisibleInMenu(false);
+        bar.addAction(action);
     };
-    for (const QStringList& group : groups) {
-        if (!bar.actions().isEmpty()) {
-            bar.addSeparator();
-        }
-        for (const QString& name : group) {
-            bar.addAction(findChild<QAction*>(name));
-        }
-    }
+    add("Open", Glyph::Open);
+    bar.addSeparator();
+    add("Walk", Glyph::Walk);
+    add("Fly", Glyph::Fly);
+    bar.addSeparator();
+    add("Lean with the Ground", Glyph::Lean);
+    add("Third Person", Glyph::ThirdPerson);
+    add("Overview", Glyph::Overview);
+    add("Swap Map and 3D View", Glyph::Map);
+
+    auto* gap = new QWidget;
+    gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+    bar.addWidget(gap);
+    add("Controls", Glyph::Keys);
 }
 
 void MainWindow::placeDocks()
@@ -149,7 +158,7 @@ void MainWindow::displayTitle()
     }
     QString name =
         document.scenePath().empty() ? toQt(document.terrain().name) : pathText(document.scenePath().filename());
-    setWindowTitle(name.replace("[*]", "[*][*]") + " [*]– Fellwalk");
+    setWindowTitle(name.replace("[*]", "[*][*]") + "[*] – Fellwalk");
     setWindowModified(document.hasUnsavedNotes());
 }
 

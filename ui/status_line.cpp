@@ -33,7 +33,8 @@ StatusLine::StatusLine(Workspace& workspace)
     m_place->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_place->setIndent(4);
     m_rate->setObjectName("status-rate");
-    m_rate->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    m_rate->setProperty("role", "aside");
+    m_rate->setAlignment(Qt::AlignCenter);
     m_rate->setFixedWidth(fontMetrics().horizontalAdvance("0000 fps"));
     m_rate->setToolTip("Frames a second when last in motion. A still view draws none.");
 
@@ -42,7 +43,7 @@ StatusLine::StatusLine(Workspace& workspace)
     cancel->setText("Cancel");
     cancel->setFocusPolicy(Qt::NoFocus);
     m_loadingStage->setTextFormat(Qt::PlainText);
-    m_progress->setFixedSize(9 * fontMetrics().height(), fontMetrics().height());
+    m_progress->setFixedWidth(9 * fontMetrics().height());
     m_progress->setTextVisible(false);
 
     auto* row = new QHBoxLayout(m_loading);

@@ -1,0 +1,9 @@
+add_library(fellwalk_window_driver STATIC driver.cpp)
+target_link_libraries(fellwalk_window_driver PUBLIC fellwalk_ui Qt6::Test)
+
+foreach(suite controls files tools)
+  fellwalk_add_suite(${suite} fellwalk_window_driver)
+
+  # A window that opened beside it would take the keyboard.
+  set_tests_properties(ui/${suite} PROPERTIES RUN_SERIAL ON)
+endforeach()

@@ -18,13 +18,12 @@ constexpr auto sheetName = "controls-sheet";
 
 QString rowOf(const QString& keys, const QString& meaning)
 {
-    return QString("<tr><td style='padding-right:12px; white-space:pre'><b>%1</b></td><td>%2</td></tr>")
-        .arg(keys.toHtmlEscaped(), meaning.toHtmlEscaped());
+    return QString("<tr><td class='keys'>%1</td><td>%2</td></tr>").arg(keys.toHtmlEscaped(), meaning.toHtmlEscaped());
 }
 
-QString tableOf(const QString& title, const QString& rows)
+QString groupOf(const QString& title, const QString& rows)
 {
-    return QString("<h3>%1</h3><table>%2</table>").arg(title, rows);
+    return QString("<tr><td colspan='2' class='title'>%1</td></tr>%2").arg(title, rows);
 }
 
 QString presetRows(KeyPreset preset)
@@ -36,6 +35,11 @@ QString presetRows(KeyPreset preset)
     return rows;
 }
 
+QString nameOf(const QAction& action)
+{
+    return action.objectName().isEmpty() ? action.text().remove('&') : action.objectName();
+}
+
 QString shortcutRows(const QWidget& menu)
 {
     QString rows;
@@ -43,8 +47,7 @@ QString shortcutRows(const QWidget& menu)
         if (const QMenu* submenu = QMenu::menuInAction(action)) {
             rows += shortcutRows(*submenu);
         } else if (!action->shortcut().isEmpty()) {
-            const QString meaning = action->text().remove('&').remove("…");
-            rows += rowOf(action->shortcut().toString(QKeySequence::NativeText), meaning);
+            rows += rowOf(action->shortcut().toString(QKeySequence::NativeText), nameOf(*action));
         }
     }
     return rows;
@@ -52,21 +55,27 @@ QString shortcutRows(const QWidget& menu)
 
 QString sheetText(const QMenuBar& menus)
 {
-    const QString keys = tableOf("Standard keys", presetRows(KeyPreset::Standard)) +
-                         tableOf("Aircraft keys", presetRows(KeyPreset::Aircraft)) +
-                         "<p>These keys go by position, and are named as on a US keyboard.</p>";
+    const QString keys =
+        groupOf("Standard keys", presetRows(KeyPreset::Standard)) +
+        groupOf("Aircraft keys", presetRows(KeyPreset::Aircraft)) +
+        "<tr><td colspan='2'><br>These keys go by position, and<br>are named as on a US keyboard.</td></tr>";
 
     const QString speed = rowOf("Shift", "Faster") + rowOf("Ctrl", "Slower") + rowOf("Wheel", "Set the speed");
-    const QString view = rowOf("Drag", "Look round") + rowOf("Esc", "Free the mouse, or put a tool down");
+    const QString view = rowOf("Drag", "Look round") + rowOf("Esc", "Free the mouse");
     const QString overview = rowOf("Drag", "Orbit") + rowOf("Wheel", "Zoom") + rowOf("Double click", "Stand there");
     const QString map = rowOf("Drag", "Pan") + rowOf("Wheel", "Zoom") + rowOf("Double click", "Go there");
     const QString route =
         rowOf("Click", "Add a waypoint") + rowOf("Drag", "Move one") + rowOf("Right click", "Remove one");
-    const QString mouse = tableOf("Speed", speed) + tableOf("3D view", view) + tableOf("Overview", overview) +
-                          tableOf("Map", map) + tableOf("Drawing a route", route);
+    const QString mouse = groupOf("Speed", speed) + groupOf("3D view", view) + groupOf("Overview", overview) +
+                          groupOf("Map", map) + groupOf("Drawing a route", route);
 
-    return QString("<table width='100%' cellpadding='8'><tr><td width='30%'>") + keys + "</td><td width='32%'>" +
-           mouse + "</td><td>" + tableOf("Commands", shortcutRows(menus)) + "</td></tr></table>";
+    QStringList commands;
+    for (const QAction* menu : menus.actions()) {
+        commands << groupOf(nameOf(*menu), shortcutRows(*QMenu::menuInAction(menu)));
+    }
+    const qsizetype half = commands.size() / 2;
+    const QStringList columns{keys, mouse, commands.first(half).join(""), commands.sliced(half).join("")};
+    return "<table><tr><td><table>" + columns.join("</table></td><td><table>") + "</table></td></tr></table>";
 }
 
 }  // namespace
@@ -92,7 +101,14 @@ void showControlsSheet(QWidget& window, const QMenuBar& menus)
 
     auto* text = new QTextBrowser;
     text->setFrameShape(QFrame::NoFrame);
+    text->document()->setDocumentMargin(12.0);
+    text->document()->setDefaultStyleSheet(
+        "td { white-space: pre; padding-right: 12px; } .keys { font-weight: bold; }"
+        ".title { font-size: large; padding-top: 10px; padding-bottom: 3px; color: " +
+        text->palette().link().color().name() + "; }");
     text->setHtml(sheetText(menus));
+    text->document()->setTextWidth(-1.0);
+    const QSize content = text->document()->size().toSize();
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
     QObject::connect(buttons, &QDialogButtonBox::rejected, sheet, &QDialog::close);
@@ -101,8 +117,8 @@ void showControlsSheet(QWidget& window, const QMenuBar& menus)
     layout->addWidget(text);
     layout->addWidget(buttons);
 
-    const int line = sheet->fontMetrics().height();
-    sheet->resize(QSize(58 * line, 42 * line).boundedTo(window.screen()->availableSize() * 0.9));
+    const QSize rim = QSize(3, 5) * sheet->fontMetrics().height();
+    sheet->resize((content + rim).boundedTo(window.screen()->availableSize() * 0.95));
     sheet->show();
 }
 

@@ -9,8 +9,8 @@
 
 #include <QBoxLayout>
 #include <QLabel>
-#include <QPushButton>
 #include <QScrollArea>
+#include <QToolButton>
 
 #include <algorithm>
 
@@ -36,7 +36,8 @@ QString countText(std::size_t count)
 
 QString summaryOf(const Terrain& terrain, const LoadReport& report)
 {
-    QStringList lines{toQt(terrain.name), toQt(report.format), toQt(report.crsName)};
+    // A terrain that was made and not read is named after its kind already.
+    QStringList lines{report.files.empty() ? QString() : toQt(report.format), toQt(report.crsName)};
     if (const Heightfield* grid = terrain.grid()) {
         const glm::dvec2 cell = grid->layout().cellSize();
         QStringList spacings{lengthText(cell.x), lengthText(cell.y)};
@@ -48,7 +49,7 @@ QString summaryOf(const Terrain& terrain, const LoadReport& report)
     }
     if (terrain.floor() == nullptr) {
         const Box bounds = terrain.surface->bounds();
-        lines << lengthText(bounds.size().x) + " by " + lengthText(bounds.size().y);
+        lines << distanceText(bounds.size().x) + " by " + distanceText(bounds.size().y);
         lines << "Heights from " + roundedText(bounds.low.z, 1) + " to " + roundedText(bounds.high.z, 1) + " m";
     }
 
@@ -61,16 +62,21 @@ QString summaryOf(const Terrain& terrain, const LoadReport& report)
 }  // namespace
 
 PropertiesDock::PropertiesDock(Document& document)
-    : QDockWidget("Properties"), m_document(document), m_summary(plainLabel("Nothing is open."))
+    : QDockWidget("Properties"), m_document(document), m_name(plainLabel("Nothing is open")), m_summary(asideLabel())
 {
     setObjectName("properties-dock");
+    m_name->setObjectName("terrain-name");
+    m_name->setProperty("role", "title");
+    m_name->setContentsMargins(10, 8, 8, 2);
     m_summary->setObjectName("terrain-summary");
+    m_summary->setContentsMargins(10, 0, 8, 8);
 
     auto* panel = new QWidget;
     auto* column = new QVBoxLayout(panel);
-    column->setContentsMargins(2, 2, 4, 6);
+    column->setContentsMargins(0, 0, 0, 8);
     column->setSpacing(0);
-    column->addWidget(new Section("Terrain", m_summary, Section::Start::Open));
+    column->addWidget(m_name);
+    column->addWidget(m_summary);
     int widestForm = 0;
     for (const SettingGroup group : groupsInOrder()) {
         const auto start = group == SettingGroup::Motion ? Section::Start::Open : Section::Start::Folded;
@@ -80,10 +86,11 @@ PropertiesDock::PropertiesDock(Document& document)
         widestForm = std::max(widestForm, form->minimumSizeHint().width());
     }
 
-    auto* reset = new QPushButton("Reset Settings");
+    auto* reset = new QToolButton;
+    reset->setText("Reset Settings");
     reset->setObjectName("reset-settings");
     reset->setToolTip("Puts back the defaults. Your place and the import choices stay.");
-    connect(reset, &QPushButton::clicked, &document, &Document::resetSettings);
+    connect(reset, &QToolButton::clicked, &document, &Document::resetSettings);
     column->addSpacing(8);
     column->addWidget(reset, 0, Qt::AlignHCenter);
     column->addStretch();
@@ -103,6 +110,7 @@ PropertiesDock::PropertiesDock(Document& document)
 
 void PropertiesDock::displayTerrain()
 {
+    m_name->setText(toQt(m_document.terrain().name));
     m_summary->setText(summaryOf(m_document.terrain(), m_document.report()));
     for (const Group& group : m_groups) {
         const int remarks = group.form->displayReport(m_document.report());

@@ -28,6 +28,7 @@ private:
     void displayTerrain();
 
     const Document& m_document;
+    QLabel* m_name;
     QLabel* m_summary;
     std::vector<Group> m_groups;
 };

@@ -113,8 +113,10 @@ class TextEditor : public SettingEditor {
 public:
     explicit TextEditor(const Setting& setting) : m_field(new QLineEdit), m_unset(toQt(setting.unset))
     {
-        const bool hasForm = setting.kind == SettingKind::Text;
-        m_field->setPlaceholderText(hasForm ? m_unset + " (" + toQt(setting.form) + ")" : m_unset);
+        // The tooltip has the optional parts.
+        const QString form = toQt(setting.form).section('[', 0, 0);
+        const bool hasParts = setting.kind == SettingKind::Text && form.size() > 1;
+        m_field->setPlaceholderText(hasParts ? m_unset + ", or " + form : m_unset);
         if (setting.form.find("TYPE") != std::string::npos) {
             markTakesWords(*m_field);
         }
@@ -162,6 +164,7 @@ public:
     void display(const QString& value, const Sun& /*sun*/) override
     {
         m_choose->setText(value.isEmpty() ? "Choose…" : menuText(QFileInfo(value).fileName()));
+        m_choose->setToolTip(value.toHtmlEscaped());
         m_remove->setVisible(!value.isEmpty());
     }
 

@@ -40,6 +40,12 @@ Placement legible(Placement placement, const Frame& frame)
     return placement;
 }
 
+/// Numbers line up with each other, whether or not they have a unit.
+bool isWide(const Setting& setting)
+{
+    return setting.unit.empty() && setting.kind != SettingKind::Number && setting.kind != SettingKind::Integer;
+}
+
 bool isAboutReading(const Setting& setting)
 {
     return setting.group == SettingGroup::Import || setting.group == SettingGroup::Random;
@@ -88,8 +94,8 @@ SettingsForm::SettingsForm(const SettingList& settings)
     grid->setHorizontalSpacing(4);
     grid->setVerticalSpacing(3);
     grid->setAlignment(Qt::AlignTop);
-    grid->setColumnMinimumWidth(LabelColumn, 14 * letter);
-    grid->setColumnMinimumWidth(UnitColumn, 3 * letter);
+    grid->setColumnMinimumWidth(LabelColumn, fontMetrics().horizontalAdvance("Lean with the ground") + letter);
+    grid->setColumnMinimumWidth(UnitColumn, fontMetrics().horizontalAdvance("m/s"));
     grid->setColumnStretch(EditorColumn, 1);
 
     for (const Setting* setting : settings) {
@@ -115,7 +121,7 @@ void SettingsForm::addRow(const Setting& setting)
 {
     auto* grid = static_cast<QGridLayout*>(layout());
     const int line = 2 * static_cast<int>(m_rows.size());
-    Row row{&setting, makeEditor(setting), plainLabel(), {}};
+    Row row{&setting, makeEditor(setting), asideLabel(), {}};
     connect(row.editor, &SettingEditor::edited, this,
             [this, &setting](const QString& value) { emit edited(setting, value); });
 
@@ -125,10 +131,11 @@ void SettingsForm::addRow(const Setting& setting)
     } else {
         row.widgets.push_back(new QLabel(toQt(setting.label)));
         grid->addWidget(row.widgets.back(), line, LabelColumn);
-        grid->addWidget(row.editor, line, EditorColumn, 1, setting.unit.empty() ? 2 : 1);
+        grid->addWidget(row.editor, line, EditorColumn, 1, isWide(setting) ? 2 : 1);
     }
     if (!setting.unit.empty()) {
         row.widgets.push_back(new QLabel(toQt(setting.unit)));
+        row.widgets.back()->setProperty("role", "aside");
         grid->addWidget(row.widgets.back(), line, UnitColumn);
     }
     for (QWidget* widget : row.widgets) {
@@ -137,7 +144,7 @@ void SettingsForm::addRow(const Setting& setting)
 
     row.remarks->setObjectName(toQt(setting.name) + "-remarks");
     row.remarks->setFont(smallFont(font()));
-    row.remarks->setContentsMargins(8, 0, 0, 4);
+    row.remarks->setContentsMargins(0, 0, 0, 6);
     grid->addWidget(row.remarks, line + 1, LabelColumn, 1, ColumnCount);
     row.remarks->hide();
     m_rows.push_back(row);

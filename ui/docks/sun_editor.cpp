@@ -24,7 +24,7 @@ SunEditor::SunEditor()
     : m_date(new QDateEdit),
       m_minute(new QSlider(Qt::Horizontal)),
       m_clock(new QLabel),
-      m_sun(plainLabel()),
+      m_sun(asideLabel()),
       m_follow(new QCheckBox("Follow the clock")),
       m_daylight(new QToolButton)
 {

@@ -136,8 +136,14 @@ void Document::revertImport()
 void Document::change(FunctionRef<void(Settings&)> edit)
 {
     const Settings before = m_settings;
+    changeForNow(edit);
+    savePreferences(before, m_settings);
+}
+
+void Document::changeForNow(FunctionRef<void(Settings&)> edit)
+{
     try {
-        Settings after = before;
+        Settings after = m_settings;
         edit(after);
         apply(after);
     } catch (const SettingError& error) {
@@ -145,7 +151,6 @@ void Document::change(FunctionRef<void(Settings&)> edit)
     } catch (const NoGroundError& error) {
         emit refused(error.what());
     }
-    savePreferences(before, m_settings);
 
     // After a refusal, this puts the old value back in its control.
     emit settingsChanged();
@@ -240,7 +245,7 @@ void Document::place(const Placement& placement)
 
 void Document::visit(Mode mode, const Placement& placement)
 {
-    change([&](Settings& settings) {
+    changeForNow([&](Settings& settings) {
         settings.mode = mode;
         if (settings.camera == CameraKind::Overview) {
             settings.camera = CameraKind::FirstPerson;

@@ -62,6 +62,10 @@ public:
 
     /// Takes effect at once, and saves the preferences that changed. Emits `refused` if it cannot be.
     void change(FunctionRef<void(Settings&)> edit);
+
+    /// The same, but for this run only, because the user asked for something else that needs it.
+    void changeForNow(FunctionRef<void(Settings&)> edit);
+
     void set(std::string_view name, std::string_view value);
     void resetSettings();
 

@@ -9,6 +9,7 @@ namespace fellwalk {
 namespace {
 
 constexpr auto recentKey = "files/recent";
+constexpr auto folderKey = "files/folder";
 constexpr qsizetype mostRecentFiles = 10;
 
 QString keyOf(const Setting& setting)
@@ -70,11 +71,22 @@ void noteRecentFile(const std::filesystem::path& path)
     files.removeAll(pathText(path));
     files.prepend(pathText(path));
     QSettings().setValue(recentKey, files.mid(0, mostRecentFiles));
+    noteFolderOf(path);
 }
 
 void forgetRecentFiles()
 {
     QSettings().remove(recentKey);
+}
+
+QString lastFolder()
+{
+    return QSettings().value(folderKey).toString();
+}
+
+void noteFolderOf(const std::filesystem::path& file)
+{
+    QSettings().setValue(folderKey, pathText(file.parent_path()));
 }
 
 }  // namespace fellwalk

@@ -26,4 +26,8 @@ void forgetPreferences();
 void noteRecentFile(const std::filesystem::path& path);
 void forgetRecentFiles();
 
+/// That of the last file that was opened or chosen.
+[[nodiscard]] QString lastFolder();
+void noteFolderOf(const std::filesystem::path& file);
+
 }  // namespace fellwalk

@@ -29,6 +29,22 @@ Rgba drapePaint(const Drape& drape, const glm::dvec2& point)
     return place == glm::clamp(place, 0.0, 1.0) ? colourIn(drape.image, place) : Rgba(0);
 }
 
+/// A photo that is finer than the map would sparkle if each pixel took one point of it.
+Rgba averagePaint(const Drape& drape, const glm::dvec2& point, double metresPerPixel)
+{
+    constexpr double mostTaps = 3.0;  // each way
+
+    const double texels = metresPerPixel * drape.image.width / (drape.high.x - drape.low.x);
+    const int taps = static_cast<int>(glm::clamp(std::round(texels), 1.0, mostTaps));
+    glm::dvec4 sum(0.0);
+    for (int tap = 0; tap < taps * taps; ++tap) {
+        const glm::dvec2 offset =
+            (glm::dvec2(glm::ivec2(tap % taps, tap / taps)) + 0.5) / static_cast<double>(taps) - 0.5;
+        sum += glm::dvec4(drapePaint(drape, point + metresPerPixel * offset));
+    }
+    return glm::round(sum / static_cast<double>(taps * taps));
+}
+
 Rgba meshPaint(const HalfEdgeMesh& mesh, const MeshAppearance& appearance, const SurfacePoint& ground)
 {
     const auto face = static_cast<std::size_t>(ground.face);
@@ -56,10 +72,10 @@ Rgba meshPaint(const HalfEdgeMesh& mesh, const MeshAppearance& appearance, const
 
 }  // namespace
 
-Rgba groundPaint(const Terrain& terrain, const SurfacePoint& ground, const glm::dvec2& point)
+Rgba groundPaint(const Terrain& terrain, const SurfacePoint& ground, const glm::dvec2& point, double metresPerPixel)
 {
     if (terrain.drape) {
-        return drapePaint(*terrain.drape, point);
+        return averagePaint(*terrain.drape, point, metresPerPixel);
     }
     return terrain.appearance ? meshPaint(*terrain.mesh(), *terrain.appearance, ground) : Rgba(0);
 }

@@ -2,7 +2,9 @@
 
 #include <QPainter>
 
+#include <cmath>
 #include <optional>
+#include <vector>
 
 namespace fellwalk {
 namespace {
@@ -10,8 +12,12 @@ namespace {
 // So that a clipped line's cap is out of sight.
 constexpr double overhang = 8.0;  // pixels
 
-// A trail or a route may have far more points than the map has pixels.
+// A trail or a route may have far more points than the map has pixels, and stroking them is slow.
 constexpr double shortestPiece = 1.5;  // pixels
+constexpr double leastTurn = 0.05;     // degrees
+
+// Qt's stroker slows down sharply on a long line that crosses itself.
+constexpr qsizetype longestPart = 64;  // points
 
 std::optional<QLineF> visiblePart(const MapExtent& extent, const Segment& segment)
 {
@@ -20,6 +26,38 @@ std::optional<QLineF> visiblePart(const MapExtent& extent, const Segment& segmen
         return std::nullopt;
     }
     return QLineF(extent.toPixel(plan(segment.at(part.low))), extent.toPixel(plan(segment.at(part.high))));
+}
+
+void addPiece(std::vector<QPolygonF>& parts, const QLineF& piece)
+{
+    if (parts.empty() || parts.back().back() != piece.p1() || parts.back().size() == longestPart) {
+        parts.push_back(QPolygonF({piece.p1(), piece.p2()}));
+        return;
+    }
+
+    QPolygonF& part = parts.back();
+    const double turn = QLineF(part[part.size() - 2], part.back()).angleTo(piece);
+    if (std::abs(std::remainder(turn, 360.0)) < leastTurn) {
+        part.removeLast();
+    }
+    part << piece.p2();
+}
+
+std::vector<QPolygonF> visibleParts(const MapExtent& extent, std::span<const glm::dvec3> points)
+{
+    std::vector<QPolygonF> parts;
+    std::size_t start = 0;
+    for (std::size_t end = 1; end < points.size(); ++end) {
+        const double pixels = glm::distance(plan(points[start]), plan(points[end])) / extent.metresPerPixel;
+        if (pixels < shortestPiece && end + 1 < points.size()) {
+            continue;
+        }
+        if (const std::optional<QLineF> piece = visiblePart(extent, {points[start], points[end]})) {
+            addPiece(parts, *piece);
+        }
+        start = end;
+    }
+    return parts;
 }
 
 }  // namespace
@@ -31,14 +69,14 @@ void MapCanvas::line(const glm::dvec3& from, const glm::dvec3& to) const
     }
 }
 
-void MapCanvas::polyline(std::span<const glm::dvec3> points) const
+void MapCanvas::polyline(std::span<const glm::dvec3> points, const QColor& colour, double width) const
 {
-    std::size_t start = 0;
-    for (std::size_t end = 1; end < points.size(); ++end) {
-        const double pixels = glm::distance(plan(points[start]), plan(points[end])) / extent.metresPerPixel;
-        if (pixels >= shortestPiece || end + 1 == points.size()) {
-            line(points[start], points[end]);
-            start = end;
+    const std::vector<QPolygonF> parts = visibleParts(extent, points);
+    const QPen casing(QColor(0, 0, 0, 110), width + 1.6, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin);
+    for (const QPen& pen : {casing, QPen(colour, width, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin)}) {
+        painter.setPen(pen);
+        for (const QPolygonF& part : parts) {
+            painter.drawPolyline(part);
         }
     }
 }

@@ -25,7 +25,9 @@ struct MapCanvas {
 
     /// With the painter's pen. Only the part in view is drawn, however far the map is zoomed in.
     void line(const glm::dvec3& from, const glm::dvec3& to) const;
-    void polyline(std::span<const glm::dvec3> points) const;
+
+    /// With a dark rim, which sets it off from any ground.
+    void polyline(std::span<const glm::dvec3> points, const QColor& colour, double width) const;
 
     /// With the painter's pen and brush.
     void triangle(const Triangle& triangle) const;

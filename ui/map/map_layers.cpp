@@ -53,7 +53,13 @@ void drawWireframe(const MapCanvas& canvas)
     if (hasTinyCells(canvas, finestSpacing)) {
         return;
     }
-    canvas.painter.setPen(QPen(toQt(tint::wireframe), 0.5));
+
+    // Flat, dim ground lets the lines and the other layers' colours stand out.
+    canvas.painter.setCompositionMode(QPainter::CompositionMode_SourceAtop);
+    canvas.painter.fillRect(QRectF({}, canvas.extent.size), QColor(40, 46, 56, 150));
+    canvas.painter.setCompositionMode(QPainter::CompositionMode_SourceOver);
+
+    canvas.painter.setPen(QPen(QColor(255, 255, 255, 90), 0.7));
     forEachSideInView(canvas, [&](EdgeId edge, const Triangle& triangle) {
         if (canvas.extent.pixelsAcross(triangle.bounds()) >= finestSpacing) {
             canvas.line(triangle[edge.side], triangle[edge.side + 1]);
@@ -95,19 +101,15 @@ void drawBoundary(const MapCanvas& canvas)
 
 void drawTrail(const MapCanvas& canvas)
 {
-    const std::vector<glm::dvec3>& trail = *canvas.snapshot.trail;
-    canvas.painter.setPen(QPen(toQt(tint::position), 1.8, Qt::SolidLine, Qt::RoundCap));
-    canvas.polyline(trail);
-    if (!trail.empty()) {
-        canvas.line(trail.back(), canvas.snapshot.eye.position);
-    }
+    std::vector<glm::dvec3> trail = *canvas.snapshot.trail;
+    trail.push_back(canvas.snapshot.eye.position);
+    canvas.polyline(trail, toQt(tint::position), 1.8);
 }
 
 void drawMarkup(const MapCanvas& canvas)
 {
     for (const Polyline& line : canvas.markup.lines) {
-        canvas.painter.setPen(QPen(toQt(line.colour), line.width, Qt::SolidLine, Qt::RoundCap));
-        canvas.polyline(line.points);
+        canvas.polyline(line.points, toQt(line.colour), line.width);
     }
     for (const Marker& marker : canvas.markup.markers) {
         canvas.dot(canvas.pixelOf(marker.point), marker.size / 2.0, toQt(marker.colour));

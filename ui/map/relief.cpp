@@ -126,7 +126,7 @@ private:
         } else if (m_terrain.floor() != nullptr) {
             sample.paint = floorPaint(pointOf(pixel), m_extent.metresPerPixel);
         } else if (shading == Shading::Surface) {
-            sample.paint = groundPaint(m_terrain, *ground, pointOf(pixel));
+            sample.paint = groundPaint(m_terrain, *ground, pointOf(pixel), m_extent.metresPerPixel);
         }
         return sample;
     }
@@ -151,7 +151,7 @@ private:
     [[nodiscard]] double lightOn(const glm::dvec2& gradient) const
     {
         constexpr glm::dvec3 light(-0.5, 0.5, 0.7071);
-        constexpr double ambient = 0.38;
+        constexpr double ambient = 0.45;
 
         const glm::dvec3 normal = glm::normalize(glm::dvec3(-m_gain * gradient, 1.0));
         return ambient + (1.0 - ambient) * std::max(glm::dot(normal, light), 0.0) / light.z;

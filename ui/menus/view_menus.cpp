@@ -6,9 +6,11 @@
 #include "ui/views/perspective_view.h"
 #include "ui/views/top_down_view.h"
 #include "ui/views/view_layout.h"
+#include "ui/widgets/theme.h"
 #include "ui/widgets/words.h"
 #include "ui/workspace.h"
 
+#include <QActionGroup>
 #include <QCoreApplication>
 #include <QMainWindow>
 #include <QMenu>
@@ -25,7 +27,7 @@ constexpr double zoomStep = 2.0;
 
 void addSwitchOf(QMenu& menu, Document& document, const Setting& setting)
 {
-    addSwitch(menu, document, toQt(setting.label), {}, {setting.name});
+    addSwitch(menu, document, titleText(setting.label), {}, {setting.name});
 }
 
 /// Leaving the overview goes back to whichever camera came before it.
@@ -46,7 +48,8 @@ void addOverview(QMenu& menu, Document& document)
 
 void setWalkLayers(Document& document, bool areOn)
 {
-    document.change([&](Settings& settings) {
+    document.changeForNow([&](Settings& settings) {
+        settings.mode = areOn ? Mode::Walk : settings.mode;
         MapLayers& map = settings.map;
         map.wireframe = areOn;
         map.triangle = areOn;
@@ -73,14 +76,26 @@ void addWatchTheWalk(QMenu& menu, Document& document, ViewLayout& views)
     });
 }
 
+void addThemes(QMenu& menu)
+{
+    auto* group = new QActionGroup(&menu);
+    for (const QString& name : themeNames()) {
+        QAction* action = addToggle(menu, name, {}, [name](bool /*isOn*/) { useTheme(name); });
+        action->setChecked(name == savedTheme());
+        group->addAction(action);
+    }
+}
+
 }  // namespace
 
 void fillEditMenu(QMenu& menu, Workspace& workspace)
 {
     Document& document = workspace.document;
     QAction* undo = document.undoStack().createUndoAction(&menu, "&Undo");
+    undo->setObjectName("Undo");
     undo->setShortcuts(QKeySequence::Undo);
     QAction* redo = document.undoStack().createRedoAction(&menu, "&Redo");
+    redo->setObjectName("Redo");
     redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
     menu.addActions({undo, redo});
     menu.addSeparator();
@@ -90,8 +105,10 @@ void fillEditMenu(QMenu& menu, Workspace& workspace)
 void fillMoveMenu(QMenu& menu, Workspace& workspace, ViewLayout& views)
 {
     Document& document = workspace.document;
+    addSwitch(menu, document, "&Walk", {}, {"mode", "walk", "walk"})->setToolTip("Walk on the ground (Tab switches)");
     addSwitch(menu, document, "&Fly", Qt::Key_Tab, {"mode", "fly", "walk"})
-        ->setToolTip("Switch between walking and flying (Tab)");
+        ->setToolTip("Fly as a drone (Tab switches)");
+    menu.addSeparator();
     addSwitch(menu, document, "Lean with the &Ground", Qt::Key_G, {"ground-tilt", "1", "0"})->setIconText("Lean");
     addCommand(menu, "&Level", Qt::Key_L, [&document] { document.level(); });
     menu.addSeparator();
@@ -128,6 +145,7 @@ void fillViewMenu(QMenu& menu, Workspace& workspace, ViewLayout& views)
     int digit = 0;
     for (QAction* shading : addChoices(menu, document, "&Shading", "shading")->actions()) {
         shading->setShortcut(QKeySequence(Qt::Key_0 + digit++));
+        shading->setObjectName(shading->text() + " Shading");
     }
     for (const Setting* setting : settingsOf(SettingGroup::Look)) {
         if (setting->kind == SettingKind::Switch) {
@@ -135,6 +153,7 @@ void fillViewMenu(QMenu& menu, Workspace& workspace, ViewLayout& views)
         }
     }
     menu.addSeparator();
+    addThemes(*menu.addMenu("T&heme"));
 }
 
 void fillMapMenu(QMenu& menu, Workspace& workspace, ViewLayout& views)

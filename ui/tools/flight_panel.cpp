@@ -4,9 +4,9 @@
 #include "ui/tools/route_editor.h"
 #include "ui/widgets/calm_controls.h"
 
-#include <QBoxLayout>
 #include <QComboBox>
 #include <QDoubleSpinBox>
+#include <QGridLayout>
 #include <QLabel>
 #include <QToolButton>
 
@@ -30,11 +30,11 @@ QDoubleSpinBox* heightBox(const QString& name, const QString& toolTip)
 
 }  // namespace
 
-FlightPanel::FlightPanel(RouteEditor& editor, Document& document)
+FlightPanel::FlightPanel(RouteEditor& editor, Document& document, QAction& raise)
     : m_editor(editor),
-      m_height(heightBox("flight-height", "The height that Set gives to every waypoint")),
+      m_height(heightBox("flight-height", "The height that Set All gives to every waypoint")),
       m_datum(new QComboBox),
-      m_waypointHeight(heightBox("waypoint-height", "Of the waypoint that was last clicked while editing"))
+      m_waypointHeight(heightBox("waypoint-height", "The altitude of the waypoint that was last clicked while editing"))
 {
     m_height->setValue(RouteEditor::usualFlightHeight);
     m_datum->setObjectName("flight-datum");
@@ -51,22 +51,18 @@ FlightPanel::FlightPanel(RouteEditor& editor, Document& document)
     connect(m_waypointHeight, &QDoubleSpinBox::valueChanged, &editor, &RouteEditor::setHeldHeight);
     connect(&editor, &RouteEditor::changed, this, &FlightPanel::refresh);
 
-    auto* all = new QHBoxLayout;
-    all->addWidget(m_height, 1);
-    all->addWidget(m_datum);
-    all->addWidget(set);
-    auto* one = new QHBoxLayout;
-    one->addWidget(new QLabel("Waypoint's altitude"));
-    one->addWidget(m_waypointHeight, 1);
-
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->setSpacing(3);
-    column->addLayout(all);
-    column->addLayout(one);
-    column->addWidget(new SettingsForm(settingsNamed({"clearance-margin"}), document));
-    column->addStretch();
-    setFixedWidth(16 * fontMetrics().height());
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins({});
+    grid->setSpacing(3);
+    grid->addWidget(m_height, 0, 0);
+    grid->addWidget(m_datum, 0, 1);
+    grid->addWidget(set, 0, 2);
+    grid->addWidget(new QLabel("This waypoint"), 1, 0);
+    grid->addWidget(m_waypointHeight, 1, 1, 1, 2);
+    grid->addWidget(new SettingsForm(settingsNamed({"clearance-margin"}), document), 2, 0, 1, 3);
+    grid->addWidget(buttonFor(&raise), 3, 0, 1, 3, Qt::AlignRight | Qt::AlignTop);
+    grid->setRowStretch(3, 1);
+    setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
 }
 
 void FlightPanel::refresh()

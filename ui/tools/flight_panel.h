@@ -15,7 +15,7 @@ class FlightPanel : public QWidget {
     Q_OBJECT
 
 public:
-    FlightPanel(RouteEditor& editor, Document& document);
+    FlightPanel(RouteEditor& editor, Document& document, QAction& raise);
 
 private:
     void refresh();

@@ -85,11 +85,11 @@ QString MeasurePage::findings() const
     };
     if (const std::optional<glm::dvec3>& block = m_sight->blockedAt) {
         const Frame& frame = m_document.terrain().frame;
-        lines << "Out of sight: the ground is in the way after " +
+        lines << "⚠ Out of sight: the ground is in the way after " +
                      lengthText(glm::distance(plan(*block), plan(m_ends[0]))) + ", at " +
                      coordinatesText(frame.toMap(plan(*block)), frame);
     } else {
-        lines << "In sight: the ends see each other";
+        lines << "✓ In sight: the ends see each other";
     }
     return lines.join('\n');
 }

@@ -29,7 +29,7 @@ PlacesPage::PlacesPage(Document& document)
       m_rename(makeAction(*this, "Rename Viewpoint…")),
       m_remove(makeAction(*this, "Remove Viewpoint")),
       m_coordinates(new QLineEdit),
-      m_advice(plainLabel(usualAdvice)),
+      m_advice(asideLabel(usualAdvice)),
       m_list(new QListWidget)
 {
     m_rename->setIconText("Rename…");

@@ -4,6 +4,7 @@
 #include "ui/tools/naming.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace fellwalk {
 namespace {
@@ -134,6 +135,16 @@ void RouteEditor::setHeldHeight(double z)
     if (heldWaypoint() != nullptr) {
         edit("Set Height", [&](Route& route) { route.tracks[m_held->track][m_held->waypoint].z = z; }, UndoStep::New);
     }
+}
+
+void RouteEditor::raiseClear()
+{
+    if (chosen() == nullptr || !chosen()->profile.clearance) {
+        return;
+    }
+    const double rise = std::max(std::floor(m_margin - chosen()->profile.clearance->least) + 1.0, 0.0);
+    const auto raise = [&](Route& route) { forEachWaypoint(route, [&](Waypoint& waypoint) { *waypoint.z += rise; }); };
+    edit("Raise Flight", raise, UndoStep::New);
 }
 
 void RouteEditor::click(const Pointed& place)

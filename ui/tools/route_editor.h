@@ -46,6 +46,9 @@ public:
     void setHeights(double height, HeightDatum datum);
     void setHeldHeight(double z);
 
+    /// Raises the whole flight by whole metres, until it is nowhere under the margin.
+    void raiseClear();
+
     /// On a leg it inserts a waypoint, and elsewhere it adds one at the end. With no route chosen it starts one.
     void click(const Pointed& place);
 

@@ -36,7 +36,7 @@ QString figuresOf(const RouteProfile& profile)
     }
 
     QStringList parts{
-        "Length " + lengthText(profile.length),
+        "Length " + distanceText(profile.length),
         "Climb " + lengthText(profile.climb),
         "Descent " + lengthText(profile.descent),
         "Steepest " + roundedText(profile.maxGradePercent, 1) + "%",
@@ -79,8 +79,7 @@ RoutePage::RoutePage(Workspace& workspace, ViewLayout& views)
       m_editor(workspace.document),
       m_list(new QComboBox),
       m_figures(plainLabel()),
-      m_chart(new ProfileChart),
-      m_flightPanel(new FlightPanel(m_editor, workspace.document))
+      m_chart(new ProfileChart)
 {
     makeActions();
     makeLayout();
@@ -98,6 +97,9 @@ RoutePage::RoutePage(Workspace& workspace, ViewLayout& views)
         const std::shared_ptr<RouteTravel> travel = m_travel.lock();
         m_go->setChecked(travel != nullptr);
         m_chart->setTravelled(travel ? std::optional(travel->distance()) : std::nullopt);
+        if (travel && travel->isUnderground()) {
+            m_views.stage().announce("The flight is underground here, so you skim the ground above it");
+        }
     };
     connect(&m_pacer, &Pacer::autopilotChanged, this, showTravel);
     connect(&m_document, &Document::movedLately, this, showTravel);
@@ -135,6 +137,8 @@ void RoutePage::makeActions()
         action->setCheckable(true);
     }
 
+    m_raise =
+        make("Raise Flight Clear of the Margin", "Raise Clear of the Margin", {}, [this] { m_editor.raiseClear(); });
     QAction* rename = make("Rename Route…", "Rename…", {}, [this] {
         if (const auto name = askForName(*this, "Rename Route", m_editor.chosen()->route.name)) {
             m_editor.rename(*name);
@@ -160,6 +164,7 @@ void RoutePage::makeLayout()
         buttons->addWidget(buttonFor(action));
     }
 
+    m_flightPanel = new FlightPanel(m_editor, m_document, *m_raise);
     auto* body = new QHBoxLayout;
     body->addWidget(m_chart, 1);
     body->addWidget(m_flightPanel);
@@ -190,6 +195,7 @@ void RoutePage::takePointer(Pointer& pointer)
 void RoutePage::fillMenu(QMenu& menu)
 {
     menu.addActions(QList{m_draw, m_open} + m_routeActions + QList{m_saveTrail});
+    menu.insertAction(m_go, m_raise);
 }
 
 void RoutePage::refresh()
@@ -205,6 +211,8 @@ void RoutePage::refresh()
     for (QAction* action : m_routeActions) {
         action->setEnabled(chosen != nullptr || action->isChecked());
     }
+    m_raise->setEnabled(chosen != nullptr && chosen->profile.clearance &&
+                        !chosen->profile.clearance->underMargin.empty());
     m_flightPanel->setVisible(m_flight->isChecked());
     m_chart->setProfile(chosen != nullptr ? chosen->profile : RouteProfile());
 

@@ -49,13 +49,14 @@ private:
     QAction* m_saveTrail = nullptr;
     QAction* m_edit = nullptr;
     QAction* m_flight = nullptr;
+    QAction* m_raise = nullptr;
     QAction* m_go = nullptr;
     QList<QAction*> m_routeActions;  ///< Those that need a route.
 
     QComboBox* m_list;
     QLabel* m_figures;
     ProfileChart* m_chart;
-    FlightPanel* m_flightPanel;
+    FlightPanel* m_flightPanel = nullptr;
 };
 
 }  // namespace fellwalk

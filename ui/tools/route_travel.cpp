@@ -40,6 +40,12 @@ bool RouteTravel::advance(double seconds)
     return m_distance < m_profile.runs.back().back().distance;
 }
 
+bool RouteTravel::isUnderground() const
+{
+    const ProfilePoint point = pointAt(m_distance);
+    return m_isFlight && point.flightZ < point.ground.z;
+}
+
 /// Within the present run.
 ProfilePoint RouteTravel::pointAt(double distance) const
 {

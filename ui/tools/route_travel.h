@@ -18,6 +18,7 @@ public:
     bool advance(double seconds);
 
     [[nodiscard]] double distance() const { return m_distance; }
+    [[nodiscard]] bool isUnderground() const;
 
 private:
     [[nodiscard]] ProfilePoint pointAt(double distance) const;

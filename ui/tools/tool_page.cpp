@@ -15,7 +15,7 @@ void ToolPage::layOut(const QList<QAction*>& actions, QWidget* findings, QWidget
     }
     buttons->addStretch();
 
-    settings->setFixedWidth(16 * fontMetrics().height());
+    settings->setFixedWidth(18 * fontMetrics().height());
     auto* grid = new QGridLayout(this);
     grid->setHorizontalSpacing(16);
     grid->addLayout(buttons, 0, 0);

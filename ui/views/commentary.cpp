@@ -126,6 +126,7 @@ void Commentary::offerHint()
     }
 
     m_stage.setHint(firstHint());
+    connect(&m_views, &ViewLayout::swapped, this, [this] { m_stage.setHint({}); });
     const auto retire = [this] {
         QSettings().setValue(hintKey, true);
         QTimer::singleShot(hintLingers, this, [this] { m_stage.setHint({}); });

@@ -3,6 +3,7 @@
 #include "core/support/text.h"
 #include "ui/document/document.h"
 #include "ui/map/relief.h"
+#include "ui/views/stage.h"
 #include "ui/widgets/plate.h"
 #include "ui/widgets/words.h"
 
@@ -15,18 +16,12 @@ namespace {
 constexpr int padding = 6;
 constexpr int swatchWidth = 12;
 
-// A map that is narrower than this has room only for the ends of a scale.
+// A docked view that is narrower than this leaves to the main view all that they share.
 constexpr int roomyWidth = 480;
 
 QColor opaque(const Rgba& colour)
 {
     return {colour.r, colour.g, colour.b};
-}
-
-/// "Over 45°: too steep to walk" becomes "Over 45°".
-QString briefly(const std::string& label)
-{
-    return toQt(label).section(':', 0, 0);
 }
 
 }  // namespace
@@ -45,10 +40,9 @@ LegendCard::LegendCard(const Document& document, Of view, QWidget& parent)
 
 QStringList LegendCard::labels() const
 {
-    const bool isRoomy = parentWidget()->width() >= roomyWidth;
     QStringList labels;
     for (const LegendEntry& entry : m_legend.entries) {
-        labels << (isRoomy ? toQt(entry.label) : briefly(entry.label));
+        labels << toQt(entry.label);
     }
     return labels;
 }
@@ -64,9 +58,16 @@ void LegendCard::refresh()
 
     // Natural colours speak for themselves, so their legend stays out of the picture unless they were asked for.
     const bool isWanted = m_document.settings().shading && m_document.terrain().floor() == nullptr;
-    m_legend = isWanted ? palette.legend() : Legend();
+    const bool isRoomy =
+        parentWidget()->width() >= roomyWidth || qobject_cast<Stage*>(parentWidget()->parent()) != nullptr;
+    m_legend = isWanted && isRoomy ? palette.legend() : Legend();
     m_rampLength = m_legend.isRamp ? m_legend.entries.size() : 0;
-    addOverlays(palette);
+    if (isRoomy) {
+        addOverlays(palette);
+    }
+    if (m_view == Of::Map && !m_document.terrain().filledVoids.empty()) {
+        m_legend.entries.push_back({filledVoidTint, "Filled void"});
+    }
 
     setVisible(!m_legend.entries.empty());
     if (labels() != before) {
@@ -80,17 +81,14 @@ void LegendCard::addOverlays(const Palette& palette)
     const Settings& settings = m_document.settings();
     std::vector<LegendEntry>& entries = m_legend.entries;
     if (settings.contours) {
-        entries.push_back({tint::contour, "Every " + formatRounded(palette.contourInterval(), 3) + " m: contours"});
+        entries.push_back({tint::contour, "Contours every " + formatRounded(palette.contourInterval(), 3) + " m"});
     }
     if (settings.waterLevel) {
-        entries.push_back({tint::water, "Water: below " + formatRounded(*settings.waterLevel, 2) + " m"});
+        entries.push_back({tint::water, "Water below " + formatRounded(*settings.waterLevel, 2) + " m"});
     }
     if (m_document.markup().viewshed) {
         entries.push_back({tint::of(Sight::Seen), "Seen"});
         entries.push_back({tint::of(Sight::Hidden), "Hidden"});
-    }
-    if (m_view == Of::Map && !m_document.terrain().filledVoids.empty()) {
-        entries.push_back({filledVoidTint, "Filled void"});
     }
 }
 
@@ -129,6 +127,7 @@ void LegendCard::paintEvent(QPaintEvent* /*event*/)
 bool LegendCard::eventFilter(QObject* /*watched*/, QEvent* event)
 {
     if (event->type() == QEvent::Resize) {
+        refresh();
         place();
     }
     return false;

@@ -128,6 +128,10 @@ void PerspectiveView::drawTerrain()
     }
 
     const RenderTarget target{defaultFramebufferObject(), pixelSize(), devicePixelRatioF(), m_isMoving};
+    if (getenv("FW_NODRAW")) {
+        context()->functions()->glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+        return;
+    }
     if (m_renderer->draw(m_document.snapshot(), m_document.markup(), target)) {
         m_settleTimer.start(settleTime);
     }

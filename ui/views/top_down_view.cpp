@@ -32,7 +32,7 @@ void drawScaleBar(QPainter& painter, const MapExtent& extent)
 
     const double metres = roundStep(longest * extent.metresPerPixel);
     const double length = metres / extent.metresPerPixel;
-    const QString text = metres >= 1000.0 ? roundedText(metres / 1000.0, 0) + " km" : roundedText(metres, 3) + " m";
+    const QString text = metres >= 1.0 ? distanceText(metres) : roundedText(metres, 3) + " m";
 
     QRectF plate(0.0, 0.0, length + painter.fontMetrics().horizontalAdvance(text) + 3.0 * padding,
                  painter.fontMetrics().height() + 4.0);
@@ -186,7 +186,7 @@ Pointed TopDownView::pointedAt(const QPointF& pixel) const
 void TopDownView::paintEvent(QPaintEvent* /*event*/)
 {
     QPainter painter(this);
-    painter.fillRect(rect(), QColor(38, 43, 50));
+    painter.fillRect(rect(), palette().base());
     if (!m_document.hasTerrain()) {
         return;
     }

@@ -71,6 +71,13 @@ QLabel* plainLabel(const QString& text)
     return label;
 }
 
+QLabel* asideLabel(const QString& text)
+{
+    QLabel* label = plainLabel(text);
+    label->setProperty("role", "aside");
+    return label;
+}
+
 QToolButton* buttonFor(QAction* action)
 {
     auto* button = new QToolButton;

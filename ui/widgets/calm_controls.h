@@ -19,6 +19,9 @@ void letShrink(QWidget& control);
 /// Plain text, whatever it holds, which wraps and can be copied.
 [[nodiscard]] QLabel* plainLabel(const QString& text = {});
 
+/// The same, but fainter, for what is said beside the main thing.
+[[nodiscard]] QLabel* asideLabel(const QString& text = {});
+
 [[nodiscard]] QToolButton* buttonFor(QAction* action);
 
 }  // namespace fellwalk

@@ -1,21 +1,14 @@
 #include "ui/widgets/file_dialogs.h"
 
 #include "core/io/load.h"
+#include "ui/document/preferences.h"
 #include "ui/widgets/words.h"
 
 #include <QFileDialog>
 #include <QRegularExpression>
-#include <QSettings>
 
 namespace fellwalk {
 namespace {
-
-constexpr auto folderKey = "files/folder";
-
-QString lastFolder()
-{
-    return QSettings().value(folderKey).toString();
-}
 
 QString firstExtension(const QString& filter)
 {
@@ -27,9 +20,9 @@ std::optional<std::filesystem::path> chosenIn(QFileDialog& dialog)
     if (dialog.exec() != QDialog::Accepted) {
         return std::nullopt;
     }
-    const QString chosen = dialog.selectedFiles().value(0);
-    QSettings().setValue(folderKey, QFileInfo(chosen).absolutePath());
-    return toPath(chosen);
+    std::filesystem::path chosen = toPath(dialog.selectedFiles().value(0));
+    noteFolderOf(chosen);
+    return chosen;
 }
 
 }  // namespace

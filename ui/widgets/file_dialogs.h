@@ -7,7 +7,7 @@
 
 class QWidget;
 
-// Each dialog starts in the folder that the last one ended in. A filter reads "Title (*.a *.b)".
+// Each dialog starts in the folder of the last file used. A filter reads "Title (*.a *.b)".
 
 namespace fellwalk {
 

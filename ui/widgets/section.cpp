@@ -1,5 +1,7 @@
 #include "ui/widgets/section.h"
 
+#include "ui/widgets/icons.h"
+
 #include <QBoxLayout>
 #include <QSettings>
 #include <QToolButton>
@@ -20,12 +22,8 @@ Section::Section(const QString& title, QWidget* body, Start start)
       m_body(body),
       m_isLeftOpen(QSettings().value(keyOf(title), start == Start::Open).toBool())
 {
-    QFont bold = font();
-    bold.setBold(true);
     m_heading->setObjectName(title);
-    m_heading->setFont(bold);
-    m_heading->setAutoRaise(true);
-    m_heading->setIconSize({10, 10});
+    m_heading->setProperty("role", "heading");
     m_heading->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     m_heading->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     connect(m_heading, &QToolButton::clicked, this, [this] {
@@ -34,7 +32,7 @@ Section::Section(const QString& title, QWidget* body, Start start)
         setOpen(m_isLeftOpen);
     });
 
-    body->setContentsMargins(10, 2, 2, 8);
+    body->setContentsMargins(10, 2, 8, 10);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
@@ -54,7 +52,7 @@ void Section::callAttention(const QString& note)
 
 void Section::setOpen(bool isOpen)
 {
-    m_heading->setArrowType(isOpen ? Qt::DownArrow : Qt::RightArrow);
+    m_heading->setIcon(iconOf(isOpen ? Glyph::Unfolded : Glyph::Folded));
     m_body->setVisible(isOpen);
 }
 

@@ -2,6 +2,8 @@
 
 #include "core/support/text.h"
 
+#include <QStringList>
+
 #include <cmath>
 
 namespace fellwalk {
@@ -54,6 +56,11 @@ QString lengthText(double metres)
     return roundedText(metres, size < 10.0 ? 2 : 1) + " m";
 }
 
+QString distanceText(double metres)
+{
+    return metres >= 1000.0 ? roundedText(metres / 1000.0, 2) + " km" : lengthText(metres);
+}
+
 QString coordinatesText(const MapPoint& point, const Frame& frame)
 {
     const int decimals = frame.isInDegrees ? 6 : 1;
@@ -68,6 +75,17 @@ QString choiceText(std::string_view choice)
     }
     const QString words = toQt(choice).replace('-', ' ').replace("rgb", "RGB");
     return words.left(1).toUpper() + words.mid(1);
+}
+
+QString titleText(std::string_view label)
+{
+    QStringList words = toQt(label).split(' ');
+    for (QString& word : words) {
+        if (word != "and") {
+            word = word.left(1).toUpper() + word.mid(1);
+        }
+    }
+    return words.join(' ');
 }
 
 QString toolTipOf(const Setting& setting)

@@ -27,11 +27,17 @@ namespace fellwalk {
 /// Such as "1.7 m" or "12.35 km".
 [[nodiscard]] QString lengthText(double metres);
 
+/// Such as "850 m" or "4.17 km", where a few figures are enough.
+[[nodiscard]] QString distanceText(double metres);
+
 /// To about a decimetre, in the form that "Go to" takes.
 [[nodiscard]] QString coordinatesText(const MapPoint& point, const Frame& frame);
 
 /// "first-person" becomes "First person".
 [[nodiscard]] QString choiceText(std::string_view choice);
+
+/// "Triangle and weights" becomes "Triangle and Weights", as menus write.
+[[nodiscard]] QString titleText(std::string_view label);
 
 /// A setting's help and its flag.
 [[nodiscard]] QString toolTipOf(const Setting& setting);

@@ -1,0 +1,103 @@
+#pragma once
+
+#include "ui/main_window.h"
+#include "ui/views/perspective_view.h"
+#include "ui/views/stage.h"
+#include "ui/views/top_down_view.h"
+#include "ui/workspace.h"
+
+#include <QTemporaryDir>
+#include <QTest>
+
+#include <functional>
+
+// Every wait is for a condition. The limit is long, because it is reached only when a test has failed.
+#define EVENTUALLY(condition) QTRY_VERIFY_WITH_TIMEOUT(condition, fellwalk::patience)
+
+namespace fellwalk {
+
+inline constexpr int patience = 60000;  // milliseconds
+
+/// The real window, driven by the events that a window system would send it.
+class Driver {
+public:
+    /// Must come before the application object. Preferences then go to a folder of the test's own.
+    static void prepareApplication();
+
+    enum class Preferences { Forget, Keep };
+
+    explicit Driver(Preferences preferences = Preferences::Forget);
+
+    [[nodiscard]] QString pathOf(const QString& name) const { return m_folder.filePath(name); }
+    QString write(const QString& name, const QByteArray& content) const;
+    [[nodiscard]] QByteArray read(const QString& name) const;
+
+    /// An Esri ASCII grid of 41 by 41 samples, 10 m apart, from (1000, 2000) to (1400, 2400). It is level at `base`,
+    /// but for a ridge 50 m high that runs north along x = 1300 and is 20 m wide at its foot.
+    [[nodiscard]] static QByteArray ridgeGrid(int base = 100);
+
+    /// Opens that, at (1200, 2200) and facing north unless the flags say otherwise, and waits for the first frame.
+    void openRidge(Flags flags = {});
+    void waitUntilLoaded();
+    void waitUntilStill();
+
+    template <typename Widget>
+    [[nodiscard]] Widget& find(const QString& name)
+    {
+        auto* widget = window.findChild<Widget*>(name);
+        if (widget == nullptr) {
+            qFatal("The window has no %s", qPrintable(name));
+        }
+        return *widget;
+    }
+
+    [[nodiscard]] QString textOf(const QString& label);
+    [[nodiscard]] const Readout& readout() const { return document.snapshot().readout; }
+    [[nodiscard]] const Settings& settings() const { return document.settings(); }
+
+    void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
+    void release(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
+    void tap(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
+    void holdUntil(Qt::Key key, const std::function<bool()>& condition);
+
+    void hover(QWidget& widget, const QPoint& pixel);
+    void click(QWidget& widget, const QPoint& pixel, Qt::MouseButton button = Qt::LeftButton);
+    void doubleClick(QWidget& widget, const QPoint& pixel);
+    void drag(QWidget& widget, const QPoint& from, const QPoint& to);
+    void wheel(QWidget& widget, const QPoint& pixel, int notches);
+
+    /// Unfolds and scrolls as a user would have to, then clicks.
+    void click(const QString& control);
+    void type(const QString& control, const QString& text);
+
+    /// Opens the menus that lead to an entry, and clicks it.
+    void choose(const QString& entry);
+
+    /// Each deals with the next modal dialog, whenever it comes.
+    void answerNext(std::function<void(QWidget&)> answer);
+    void answerWithFile(const QString& path);
+    void answerWithButton(const QString& text);
+
+    [[nodiscard]] QPoint onMap(const MapPoint& point);
+    [[nodiscard]] QColor mapColourAt(const MapPoint& point);
+
+private:
+    void reveal(QWidget& control);
+    void regainKeyboard();
+
+    QTemporaryDir m_folder;
+    [[maybe_unused]] bool m_hasForgotten;  ///< Comes before the members that read the preferences.
+    Workspace m_workspace;
+
+public:
+    Document& document = m_workspace.document;
+    Opener& opener = m_workspace.opener;
+    Pacer& pacer = m_workspace.pacer;
+    MainWindow window{m_workspace};
+    PerspectiveView& view = window.views().perspective();
+    TopDownView& map = window.views().map();
+    Stage& stage = window.views().stage();
+    int frames = 0;
+};
+
+}  // namespace fellwalk
