@@ -111,10 +111,11 @@ struct Renderer::Parts {
 
         takeContext();
         prepareGround(scene);
-        paint.prepare(scene, markup.viewshed);
         annotations.prepare(scene, markup, props);
 
+        // The canvas comes first, because Qt unbinds a texture when it makes a framebuffer.
         canvas.begin(scene.effort, target);
+        paint.prepare(scene, markup.viewshed);
         drawSolids(scene, Output::Colour, props);
         forEachRange(scene, Output::Colour, [&](const Pass& pass) { annotations.draw(pass); });
         canvas.end(scene.effort, target);
