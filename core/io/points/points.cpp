@@ -42,16 +42,19 @@ void checkTable(const PointTable& table, const Import& import)
     }
 }
 
-/// Whether the rows run through the lattice in order, and stop part of the way along its last line.
+/// Whether the rows run through the lattice in order from a corner, and stop part of the way along its last line.
 bool stopsShort(const PointTable& table, const Lattice& lattice)
 {
     const glm::ivec2 first = lattice.nodeAt(table.points.front());
-    const int along = lattice.nodeAt(table.points[1]).x != first.x ? 0 : 1;
-    const std::size_t missing = lattice.nodeCount() - table.points.size();
     const glm::ivec2 last = lattice.nodeAt(table.points.back());
-    return missing > 0 && missing < static_cast<std::size_t>(lattice.size[along]) &&
-           static_cast<std::size_t>(std::abs(last[along] - first[along])) + 1 + missing ==
-               static_cast<std::size_t>(lattice.size[along]);
+    const int along = lattice.nodeAt(table.points[1]).x != first.x ? 0 : 1;
+    const int across = 1 - along;
+
+    const bool startsAtEnd = first[along] == 0 || first[along] == lattice.size[along] - 1;
+    const bool crossesAll = std::abs(last[across] - first[across]) == lattice.size[across] - 1;
+    const int unreached = lattice.size[along] - 1 - std::abs(last[along] - first[along]);
+    return startsAtEnd && crossesAll && unreached > 0 &&
+           table.points.size() + static_cast<std::size_t>(unreached) == lattice.nodeCount();
 }
 
 SampleGrid gridFrom(const PointTable& table, const Lattice& lattice, Import& import)

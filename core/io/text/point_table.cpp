@@ -61,22 +61,30 @@ std::string trackOf(const Fields& fields, const TableLayout& layout)
     return track;
 }
 
+/// Whether a cell of `line` opens with a quote that the line does not close.
+bool endsWithinQuotes(std::string_view line, char separator)
+{
+    for (std::size_t at = line.find('"'); at != std::string_view::npos; at = line.find('"', at + 1)) {
+        if (at == 0 || line[at - 1] == separator) {
+            at = findClosingQuote(line, at + 1);
+            if (at == std::string_view::npos) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 /// A line, and those after it for as long as a quoted cell runs on.
 std::string_view takeRow(std::string_view& text, char separator)
 {
     const std::string_view line = takeLine(text);
-    const std::size_t opening = line.rfind('"');
-    const bool runsOn = opening != std::string_view::npos && (opening == 0 || line[opening - 1] == separator) &&
-                        std::ranges::count(line, '"') % 2 == 1 && !isEmptyRow(line);
-    if (!runsOn) {
+    if (!endsWithinQuotes(line, separator) || isEmptyRow(line)) {
         return line;
     }
 
     // Only a quote that ends a cell closes it. A stray one must not swallow the rows up to the next.
-    std::size_t closing = text.find('"');
-    while (closing != std::string_view::npos && text.substr(closing).starts_with("\"\"")) {
-        closing = text.find('"', closing + 2);
-    }
+    const std::size_t closing = findClosingQuote(text, 0);
     const bool endsCell = closing != std::string_view::npos &&
                           (closing + 1 == text.size() || text[closing + 1] == separator || text[closing + 1] == '\n');
     if (!endsCell) {

@@ -330,11 +330,7 @@ private:
 /// Takes a field whose opening quote is at the front. A doubled quote within it is left doubled.
 std::string_view takeQuoted(std::string_view& line)
 {
-    std::size_t end = line.find('"', 1);
-    while (end != std::string_view::npos && line.substr(end).starts_with("\"\"")) {
-        end = line.find('"', end + 2);
-    }
-    end = std::min(end, line.size());
+    const std::size_t end = std::min(findClosingQuote(line, 1), line.size());
     const std::string_view field = line.substr(1, end - 1);
     line.remove_prefix(std::min(end + 1, line.size()));
     return field;

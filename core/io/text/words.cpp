@@ -95,6 +95,15 @@ bool startsWithErrorCode(std::string_view text)
     return std::ranges::any_of(codes, [&](std::string_view code) { return text.starts_with(code); });
 }
 
+std::size_t findClosingQuote(std::string_view text, std::size_t from)
+{
+    std::size_t closing = text.find('"', from);
+    while (closing != std::string_view::npos && text.substr(closing).starts_with("\"\"")) {
+        closing = text.find('"', closing + 2);
+    }
+    return closing;
+}
+
 std::string lowerCase(std::string_view text)
 {
     std::string lower(text);

@@ -82,6 +82,9 @@ inline std::optional<double> takeNumber(std::string_view& text)
 /// Whether text starts with what a spreadsheet shows for a failed formula, such as #DIV/0!, which is no comment.
 [[nodiscard]] bool startsWithErrorCode(std::string_view text);
 
+/// The first quote from `from` on that is not doubled, or npos.
+[[nodiscard]] std::size_t findClosingQuote(std::string_view text, std::size_t from);
+
 /// Changes only the letters A to Z, whatever the locale.
 [[nodiscard]] std::string lowerCase(std::string_view text);
 

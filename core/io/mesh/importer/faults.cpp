@@ -10,7 +10,7 @@ namespace fellwalk::importer {
 namespace {
 
 // Parts of the warnings of assimp's many readers that bear on faces and vertices. Its other warnings do not.
-constexpr std::array<std::string_view, 14> admissions{
+constexpr auto admissions = std::to_array<std::string_view>({
     "nexpected EOF",
     "nexpected end of file",
     "out-of-range indices",
@@ -20,12 +20,11 @@ constexpr std::array<std::string_view, 14> admissions{
     "polygon index is out of range",
     "face record, index is out of range",
     "Invalid vertex reference",
-    "invalid vertex index",
     "in the header is incorrect",
     "Chunk overflow",
     "Failed to read external file",
     "Unable to load external file",
-};
+});
 
 bool holds(std::string_view text, std::string_view words)
 {
