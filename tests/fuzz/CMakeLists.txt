@@ -1,20 +1,31 @@
-# fellwalk_add_fuzzer(NAME LIBRARIES...) builds NAME_fuzzer.cpp. With FELLWALK_FUZZERS it is the libFuzzer program
-# NAME_fuzzer. Without, it is only compiled, which keeps it in step with the parser and in sight of clang-tidy.
+# fellwalk_add_fuzzer(NAME LIBRARIES...) builds NAME_fuzzer.cpp. With FELLWALK_FUZZERS it is a libFuzzer program, and
+# the test fuzz/NAME runs it for two minutes from seeds/NAME. Without, it is only compiled, which keeps it in step with
+# the parser and in sight of clang-tidy.
 function(fellwalk_add_fuzzer name)
+  set(target ${name}_fuzzer)
   if(FELLWALK_FUZZERS)
-    add_executable(${name}_fuzzer ${name}_fuzzer.cpp)
-    target_link_options(${name}_fuzzer PRIVATE -fsanitize=fuzzer)
+    add_executable(${target} ${target}.cpp)
+    target_link_options(${target} PRIVATE -fsanitize=fuzzer)
+
+    file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/corpus/${name})
+    add_test(NAME fuzz/${name} COMMAND ${target} -max_total_time=120 -timeout=30 -artifact_prefix=${name}-
+                                       corpus/${name} ${CMAKE_CURRENT_SOURCE_DIR}/seeds/${name})
+    set_tests_properties(fuzz/${name} PROPERTIES LABELS fuzz)
   else()
-    add_library(${name}_fuzzer OBJECT ${name}_fuzzer.cpp)
+    add_library(${target} OBJECT ${target}.cpp)
   endif()
-  target_link_libraries(${name}_fuzzer PRIVATE ${ARGN})
-  add_dependencies(fuzzers ${name}_fuzzer)
+  target_link_libraries(${target} PRIVATE Qt6::Core ${ARGN})
+  add_dependencies(fuzzers ${target})
 endfunction()
 
 add_custom_target(fuzzers)
 
-fellwalk_add_fuzzer(mtl fellwalk_io)
-fellwalk_add_fuzzer(obj fellwalk_io)
-fellwalk_add_fuzzer(ply fellwalk_io)
+foreach(name asc mtl obj pgm ply points raw stl)
+  fellwalk_add_fuzzer(${name} fellwalk_io)
+endforeach()
+
+foreach(name geojson gpx route scene script)
+  fellwalk_add_fuzzer(${name} fellwalk_documents)
+endforeach()
+
 fellwalk_add_fuzzer(reply fellwalk_importer_messages)
-fellwalk_add_fuzzer(stl fellwalk_io)

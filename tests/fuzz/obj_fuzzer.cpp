@@ -7,7 +7,8 @@ using namespace fellwalk::testing;
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size)
 {
-    return readOrRefuse([&](Import& import) {
-        require(terrainFromMesh(parseObj(cleanText(bytesOf(data, size)), import), import).mesh() != nullptr);
+    openOrRefuse(scratchPath("mesh.obj"), [&](Import& import) {
+        return terrainFromMesh(parseObj(cleanText(bytesOf(data, size)), import), import);
     });
+    return 0;
 }

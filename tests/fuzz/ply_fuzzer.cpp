@@ -6,7 +6,7 @@ using namespace fellwalk::testing;
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size)
 {
-    return readOrRefuse([&](Import& import) {
-        require(terrainFromMesh(parsePly(bytesOf(data, size), import), import).mesh() != nullptr);
-    });
+    openOrRefuse(scratchPath("mesh.ply"),
+                 [&](Import& import) { return terrainFromMesh(parsePly(bytesOf(data, size), import), import); });
+    return 0;
 }

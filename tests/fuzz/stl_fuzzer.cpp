@@ -7,6 +7,9 @@ using namespace fellwalk::testing;
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size)
 {
-    return readOrRefuse(
-        [&](Import& import) { require(plainStlText(cleanText(bytesOf(data, size)), import).ends_with("endsolid\n")); });
+    const auto check = [&](Import& import) { return plainStlText(cleanText(bytesOf(data, size)), import); };
+    if (const std::optional<std::string> plain = readOrRefuse(scratchPath("mesh.stl"), check)) {
+        require(plain->starts_with("solid\nfacet") && plain->ends_with("endsolid\n"));
+    }
+    return 0;
 }

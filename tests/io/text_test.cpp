@@ -78,11 +78,11 @@ LoadedTerrain loadText(const std::string& name, const QString& text, const Impor
     return load(folder.write(name, text.toStdString()), choices);
 }
 
-/// On the plane z = x / 2 + y / 4 from `corner`, whose corners come first.
+/// On the plane z = x / 2 + y / 4 from `corner`, whose corners come first. None is so near the rim as to make a sliver.
 QString scatteredRows(const glm::dvec2& corner, int count)
 {
     std::mt19937 random(7);
-    std::uniform_int_distribution<int> millimetres(1, 99'999);
+    std::uniform_int_distribution<int> millimetres(1000, 99'000);
     QString text;
     for (int index = 0; index < count; ++index) {
         const glm::dvec2 point = index < 4 ? 100.0 * glm::dvec2(index % 2, index / 2)

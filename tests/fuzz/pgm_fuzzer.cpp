@@ -1,0 +1,12 @@
+#include "core/io/grid/readers.h"
+#include "tests/fuzz/fuzzing.h"
+
+using namespace fellwalk;
+using namespace fellwalk::testing;
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size)
+{
+    openOrRefuse(saved("map.pgm", data, size),
+                 [&](Import& import) { return terrainFromGrid(readPgm(import), import); });
+    return 0;
+}
