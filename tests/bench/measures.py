@@ -34,7 +34,7 @@ class Frames:
 
 
 def output(*command: Word) -> str:
-    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True, timeout=300).stdout
 
 
 def cost_once(*command: Word) -> Cost:
@@ -144,10 +144,17 @@ def f3d_frame_ms(mesh: Path) -> float:
     return 1000 * (seconds(42) - seconds(2)) / 40
 
 
-def core_results() -> dict[str, dict[str, float]]:
-    """The median of each of the core's benchmarks, by name."""
-    flags = ["--benchmark_format=json", f"--benchmark_repetitions={REPEATS}", "--benchmark_min_time=0.2"]
-    runs = json.loads(output(TOOLS / "core_bench", *flags, "--benchmark_enable_random_interleaving=true"))["benchmarks"]
+def core_results(*families: str) -> dict[str, dict[str, float]]:
+    """The median of each of the core's benchmarks in these families, by name."""
+    report = output(
+        TOOLS / "core_bench",
+        f"--benchmark_filter=^({'|'.join(families)})/",
+        "--benchmark_format=json",
+        f"--benchmark_repetitions={REPEATS}",
+        "--benchmark_min_time=0.2",
+        "--benchmark_enable_random_interleaving=true",
+    )
+    runs = json.loads(report)["benchmarks"]
     return {run["run_name"].partition("/iter")[0]: run for run in runs if run.get("aggregate_name") == "median"}
 
 

@@ -1,10 +1,12 @@
-"""Prints the table of speed targets. Arguments choose among the groups: core, frames, loading, viewshed."""
+"""Prints the table of speed targets. Arguments name the measures to take, from MEASURES below. The default is all."""
 
 import json
 import math
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
 
 import measures
 from measures import FELLWALK, INPUTS, TOOLS
@@ -27,60 +29,66 @@ class Row:
         else:
             result = f"{ratio:.2f}× | at most {self.at_most:g}×"
         verdict = "yes" if ratio <= self.at_most else "**no**"
-        return f"| {self.measure} | {self.figure(self.ours)} | {self.against}: {self.figure(self.theirs)} | {result} | {verdict} |"
+        against = f"{self.against}: {self.figure(self.theirs)}"
+        return f"| {self.measure} | {self.figure(self.ours)} | {against} | {result} | {verdict} |"
 
     def figure(self, value: float) -> str:
         return f"{value:,.0f} {self.unit}" if value >= 100 else f"{value:.3g} {self.unit}"
 
 
-def core() -> Iterator[Row]:
-    results = measures.core_results()
-    queries = [
-        ("height", "Ground height along a walk", "Embree", {"mesh": 1 / 2, "grid": 1 / 4}),
-        ("sweep", "Sphere sweep near the ground", "Bullet", {"mesh": 1 / 4, "grid": 1 / 4}),
-        ("ray", "Long grazing ray", "Embree", {"mesh": 2, "grid": 2}),
-    ]
-    for query, title, rival, targets in queries:
-        theirs = results[f"{query}/{rival.lower()}"]
-        for kind, target in targets.items():
-            ours = results[f"{query}/{kind}"]
-            if not math.isclose(ours["answer"], theirs["answer"], rel_tol=0.02):
-                raise RuntimeError(f"{query}/{kind} answers {ours['answer']}, but {rival} answers {theirs['answer']}")
-            yield Row(f"{title}, {kind}", ours["real_time"], rival, theirs["real_time"], "ns", target)
-
-    for build, title in (("build", "Mesh adjacency and BVH"), ("shuffled", "The same, faces shuffled")):
-        ours_ms, theirs_ms = (results[f"{build}/{side}"]["real_time"] / 1e6 for side in ("mesh", "embree"))
-        yield Row(title, ours_ms, "Embree", theirs_ms, "ms", 1)
-    yield Row("Faces, twins and BVH, for each triangle", results["build/mesh"]["bytes"], "Budget", 48, "bytes", 1)
-
-
-def frames() -> Iterator[Row]:
+def mesh_frame() -> Iterator[Row]:
     mesh = measures.ply()
-    yield Row("Frame, 2M-triangle mesh", measures.offscreen_frame_ms(mesh, "overview"),
-              "F3D", measures.f3d_frame_ms(mesh), "ms", 1 / 4)
+    ours = measures.offscreen_frame_ms(mesh, "overview")
+    yield Row("Frame, 2M-triangle mesh", ours, "F3D", measures.f3d_frame_ms(mesh), "ms", 1 / 4)
 
+
+def grid_frame() -> Iterator[Row]:
     large, small = (measures.offscreen_frame_ms(measures.grid(side), "walk") for side in (16385, 1025))
     yield Row("Frame, walking a 16,385² grid", large, "1,025²", small, "ms", 1.5)
 
-    window = measures.window_frames(measures.grid(4097))
+
+def window() -> Iterator[Row]:
+    ours = measures.window_frames(measures.grid(4097))
     empty_ms = float(measures.output(TOOLS / "empty_window"))
-    yield Row("Whole window, walking a 4,097² grid", window.median_ms, "Empty QOpenGLWidget", empty_ms, "ms", 2.5)
-    yield Row("Its 99th percentile", window.p99_ms, "Its median", window.median_ms, "ms", 2)
+    yield Row("Whole window, walking a 4,097² grid", ours.median_ms, "Empty QOpenGLWidget", empty_ms, "ms", 2.5)
+    yield Row("Its 99th percentile", ours.p99_ms, "Its median", ours.median_ms, "ms", 2)
 
 
-def loading() -> Iterator[Row]:
-    for name, mesh, target in (("OBJ", measures.obj(), 1 / 2), ("binary PLY", measures.ply(), 1 / 1.2)):
-        ours = measures.cost(FELLWALK, "render", mesh, "-o", INPUTS / "view.png")
-        theirs = measures.cost(*measures.f3d_command(mesh))
-        yield Row(f"`render`, 2M-triangle {name}", ours.seconds, "F3D", theirs.seconds, "s", target)
-        yield Row("Its peak memory", ours.peak_bytes / 1e6, "F3D", theirs.peak_bytes / 1e6, "MB", 1)
+def render(make_mesh: Callable[[], Path], kind: str, at_most: float) -> Iterator[Row]:
+    mesh = make_mesh()
+    ours = measures.cost(FELLWALK, "render", mesh, "-o", INPUTS / "view.png")
+    theirs = measures.cost(*measures.f3d_command(mesh))
+    yield Row(f"`render`, 2M-triangle {kind}", ours.seconds, "F3D", theirs.seconds, "s", at_most)
+    yield Row("Its peak memory", ours.peak_bytes / 1e6, "F3D", theirs.peak_bytes / 1e6, "MB", 1)
 
+
+def first_frame() -> Iterator[Row]:
     grid = measures.grid(4097)
     baseline = measures.cost(TOOLS / "bare_read", grid).seconds + measures.first_frame_seconds("--floor")
     yield Row("First frame, 4,097² GeoTIFF", measures.first_frame_seconds(grid), "GDAL read + floor", baseline, "s", 3)
 
+
+def memory() -> Iterator[Row]:
     peak = measures.cost_once(*measures.window_command(measures.grid(16385), 5)).peak_bytes
     yield Row("Peak memory, 16,385² grid", peak / 1e6, "4 bytes a sample", 4 * 16385**2 / 1e6, "MB", 2)
+
+
+def query(name: str, title: str, rival: str, mesh_at_most: float, grid_at_most: float) -> Iterator[Row]:
+    results = measures.core_results(name)
+    theirs = results[f"{name}/{rival.lower()}"]
+    for kind, at_most in (("mesh", mesh_at_most), ("grid", grid_at_most)):
+        ours = results[f"{name}/{kind}"]
+        if not math.isclose(ours["answer"], theirs["answer"], rel_tol=0.02):
+            raise RuntimeError(f"{name}/{kind} answers {ours['answer']}, but {rival} answers {theirs['answer']}")
+        yield Row(f"{title}, {kind}", ours["real_time"], rival, theirs["real_time"], "ns", at_most)
+
+
+def build() -> Iterator[Row]:
+    results = measures.core_results("build", "shuffled")
+    for name, title in (("build", "Mesh adjacency and BVH"), ("shuffled", "The same, faces shuffled")):
+        ours_ms, theirs_ms = (results[f"{name}/{side}"]["real_time"] / 1e6 for side in ("mesh", "embree"))
+        yield Row(title, ours_ms, "Embree", theirs_ms, "ms", 1)
+    yield Row("Faces, twins and BVH, for each triangle", results["build/mesh"]["bytes"], "Budget", 48, "bytes", 1)
 
 
 def viewshed() -> Iterator[Row]:
@@ -92,17 +100,30 @@ def viewshed() -> Iterator[Row]:
     yield Row("`viewshed`, 4,097² grid", ours.seconds, "`gdal_viewshed`", theirs.seconds, "s", 1.5)
 
 
-GROUPS: dict[str, Callable[[], Iterator[Row]]] = {group.__name__: group for group in (frames, loading, viewshed, core)}
+MEASURES: dict[str, Callable[[], Iterator[Row]]] = {
+    "mesh-frame": mesh_frame,
+    "grid-frame": grid_frame,
+    "window": window,
+    "render-obj": partial(render, measures.obj, "OBJ", 1 / 2),
+    "render-ply": partial(render, measures.ply, "binary PLY", 1 / 1.2),
+    "first-frame": first_frame,
+    "memory": memory,
+    "height": partial(query, "height", "Ground height along a walk", "Embree", 1 / 2, 1 / 4),
+    "sweep": partial(query, "sweep", "Sphere sweep near the ground", "Bullet", 1 / 4, 1 / 4),
+    "ray": partial(query, "ray", "Long grazing ray", "Embree", 2, 2),
+    "build": build,
+    "viewshed": viewshed,
+}
 
 
 def main(names: list[str]) -> None:
-    if not set(names) <= GROUPS.keys():
-        sys.exit(f"The groups are: {', '.join(GROUPS)}")
+    if not set(names) <= MEASURES.keys():
+        sys.exit(f"The measures are: {', '.join(MEASURES)}")
 
     print(f"On {measures.machine()}.\n")
     print("| Measure | Fellwalk | Against | Result | Target | Met |\n|---|---|---|---|---|---|")
-    for name in names or GROUPS:
-        for row in GROUPS[name]():
+    for name in names or MEASURES:
+        for row in MEASURES[name]():
             print(row, flush=True)
 
 
