@@ -44,6 +44,7 @@ add_library(
   views/top_down_view.cpp
   views/view_layout.cpp
   widgets/calm_controls.cpp
+  widgets/figure_row.cpp
   widgets/file_dialogs.cpp
   widgets/icons.cpp
   widgets/plate.cpp

@@ -170,15 +170,6 @@ int runWindow(int& argc, char** argv, const Launch& launch)
     MainWindow window(workspace);
     Errand errand(launch, workspace, window);
     workspace.opener.open(launch.source.value_or(RandomSource()), launch.flags);
-    if (getenv("FW_NATIVE")) {
-        QCoreApplication::setAttribute(Qt::AA_DontCreateNativeWidgetSiblings);
-        window.views().stage().setAttribute(Qt::WA_NativeWindow);
-        if (atoi(getenv("FW_NATIVE")) > 1) {
-            window.views().map().setAttribute(Qt::WA_DontCreateNativeAncestors);
-            window.views().map().setAttribute(Qt::WA_NativeWindow);
-            window.findChild<QWidget*>("status-place")->parentWidget()->setAttribute(Qt::WA_NativeWindow);
-        }
-    }
     window.show();
     errand.fitView();
     return QApplication::exec();

@@ -27,7 +27,7 @@ constexpr auto stateKey = "window/state";
 
 // In lines of text, so that they suit the desktop's font.
 constexpr int sideWidth = 22;
-constexpr int toolsHeight = 15;
+constexpr int toolsHeight = 11;
 
 QString droppedFile(const QMimeData& data)
 {
@@ -119,6 +119,7 @@ void MainWindow::addToolBar()
 void MainWindow::placeDocks()
 {
     m_views.setFullScreen(false);
+    findChild<QToolBar*>()->show();
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     QDockWidget* viewDock = &m_views.dock();
     for (QDockWidget* dock : {viewDock, static_cast<QDockWidget*>(m_properties)}) {

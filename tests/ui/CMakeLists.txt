@@ -1,4 +1,4 @@
-add_library(fellwalk_window_driver STATIC driver.cpp)
+add_library(fellwalk_window_driver STATIC dialog_answers.cpp driver.cpp)
 target_link_libraries(fellwalk_window_driver PUBLIC fellwalk_ui Qt6::Test)
 
 foreach(suite controls files tools)

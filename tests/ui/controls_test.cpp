@@ -168,6 +168,8 @@ private slots:
         driver.wheel(driver.view, {100, 100}, 2);
         QCOMPARE(driver.settings().walkSpeed, 3.91);
         EVENTUALLY(driver.textOf("status-place").contains("Heading 030°   ·   Speed 0 of 3.91 m/s"));
+        driver.tap(Qt::Key_BracketLeft);
+        QCOMPARE(driver.settings().walkSpeed, 3.13);
 
         driver.tap(Qt::Key_C);
         QVERIFY(driver.view.isMouseCaptured());
@@ -223,15 +225,23 @@ private slots:
         driver.tap(Qt::Key_N);
         driver.tap(Qt::Key_N);
         QVERIFY(near(driver.readout().point.y, 2200.0 + 2.0 * 2.5 * Simulation::tick));
+
+        // Due east of the middle of a cell's side, its diagonal is 5 m off.
+        driver.document.set("at", "1200.5,2205");
+        driver.document.set("heading", "90");
+        driver.tap(Qt::Key_B);
+        QVERIFY(driver.readout().point.x >= 1205.0 && near(driver.readout().point.x, 1205.0, 2.6 * Simulation::tick));
+        QVERIFY(driver.pacer.isPaused());
     }
 
     void everyMapLayerDrawsSomething()
     {
         Driver driver;
-        driver.openRidge({{"at", "1003,2200.3"}, {"heading", "265"}, {"map-trail", "off"}});
+        driver.openRidge({{"at", "1012,2204"}, {"heading", "265"}, {"map-trail", "off"}});
         driver.tap(Qt::Key_M);
-        driver.holdUntil(Qt::Key_W, [&] { return !driver.document.snapshot().log.contacts.empty(); });
-        driver.document.advance(0.3, {.forward = 1.0, .boost = 200.0});
+
+        // Out of one cell, across the next, and up against the terrain's edge.
+        driver.document.advance(5.0, {.forward = 1.0});
         driver.tap(Qt::Key_End);
 
         // The captions are in the top left corner.
@@ -279,9 +289,10 @@ private slots:
         const QColor steep = driver.mapColourAt({1295.0, 2300.0});
         QVERIFY(near(steep.hueF(), toQt(tint::tooSteep).hueF(), 0.02));
         QVERIFY(!near(driver.mapColourAt({1200.0, 2300.0}).hueF(), steep.hueF(), 0.2));
-        for (QWidget* view : std::initializer_list<QWidget*>{&driver.view, &driver.map}) {
-            const auto* legend = view->findChild<LegendCard*>();
+        for (QWidget* mainView : std::initializer_list<QWidget*>{&driver.map, &driver.view}) {
+            const auto* legend = mainView->findChild<LegendCard*>();
             QVERIFY(legend->isVisible() && legend->labels().front().startsWith("Over 45°"));
+            driver.tap(Qt::Key_M);
         }
 
         driver.type("water-level", "110");

@@ -5,10 +5,8 @@
 #include "ui/widgets/theme.h"
 #include "ui/widgets/words.h"
 
-#include <QAbstractButton>
 #include <QApplication>
 #include <QLabel>
-#include <QLineEdit>
 #include <QMenu>
 #include <QMenuBar>
 #include <QScrollArea>
@@ -256,44 +254,6 @@ void Driver::choose(const QString& entry)
         QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(way[depth]).center());
     }
     QCoreApplication::processEvents();
-}
-
-void Driver::answerNext(std::function<void(QWidget&)> answer)
-{
-    auto* timer = new QTimer(&window);
-    QObject::connect(timer, &QTimer::timeout, [timer, answer = std::move(answer)] {
-        if (QWidget* dialog = QApplication::activeModalWidget()) {
-            timer->stop();
-            answer(*dialog);
-        }
-    });
-    timer->start(10);
-}
-
-void Driver::answerWithFile(const QString& path)
-{
-    answerNext([this, path](QWidget& dialog) {
-        // A file that exists brings up a question of its own.
-        if (QFile::exists(path) && dialog.windowTitle().startsWith("Export")) {
-            QTimer::singleShot(0, &window, [this] { answerWithButton("Yes"); });
-        }
-        auto* name = dialog.findChild<QLineEdit*>("fileNameEdit");
-        name->setText(path);
-        QTest::keyClick(name, Qt::Key_Return);
-    });
-}
-
-void Driver::answerWithButton(const QString& text)
-{
-    answerNext([text](QWidget& dialog) {
-        for (QAbstractButton* button : dialog.findChildren<QAbstractButton*>()) {
-            if (button->text().remove('&').contains(QRegularExpression(text))) {
-                QTest::mouseClick(button, Qt::LeftButton);
-                return;
-            }
-        }
-        qFatal("The dialog has no %s button", qPrintable(text));
-    });
 }
 
 QPoint Driver::onMap(const MapPoint& point)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "tests/ui/dialog_answers.h"
 #include "ui/main_window.h"
 #include "ui/views/perspective_view.h"
 #include "ui/views/stage.h"
@@ -73,11 +74,6 @@ public:
     /// Opens the menus that lead to an entry, and clicks it.
     void choose(const QString& entry);
 
-    /// Each deals with the next modal dialog, whenever it comes.
-    void answerNext(std::function<void(QWidget&)> answer);
-    void answerWithFile(const QString& path);
-    void answerWithButton(const QString& text);
-
     [[nodiscard]] QPoint onMap(const MapPoint& point);
     [[nodiscard]] QColor mapColourAt(const MapPoint& point);
 
@@ -97,6 +93,7 @@ public:
     PerspectiveView& view = window.views().perspective();
     TopDownView& map = window.views().map();
     Stage& stage = window.views().stage();
+    DialogAnswers dialogs;
     int frames = 0;
 };
 

@@ -4,6 +4,7 @@
 #include "ui/widgets/words.h"
 
 #include <QApplication>
+#include <QDialog>
 #include <QLabel>
 #include <QLineEdit>
 #include <QMimeData>
@@ -38,7 +39,7 @@ void drop(Driver& driver, const QString& path)
 
 void openFromMenu(Driver& driver, const QString& path)
 {
-    driver.answerWithFile(path);
+    driver.dialogs.chooseFile(path);
     driver.choose("Open");
     driver.waitUntilLoaded();
 }
@@ -72,6 +73,25 @@ private slots:
         QVERIFY(driver.mapColourAt({20.0, -20.0}).lightness() > 90);
     }
 
+    void randomTerrainIsMadeFromATypedSeed()
+    {
+        Driver driver;
+        driver.openRidge({{"detail", "4"}});
+        const auto typeSeed = [&](const QString& seed) {
+            driver.dialogs.expect([&](QDialog& dialog) {
+                dialog.findChild<QLineEdit*>()->setText(seed);
+                QTest::keyClick(&dialog, Qt::Key_Return);
+            });
+            driver.choose("Random Terrain from a Seed");
+            driver.waitUntilLoaded();
+        };
+        typeSeed("42");
+        QCOMPARE(driver.textOf("terrain-name"), "Random terrain 42");
+        typeSeed("-1");
+        QVERIFY(driver.stage.notice().contains("whole number"));
+        QCOMPARE(driver.textOf("terrain-name"), "Random terrain 42");
+    }
+
     void badFileLeavesTheTerrainAndSaysWhy()
     {
         Driver driver;
@@ -90,7 +110,7 @@ private slots:
         drop(driver, driver.write("strip.raw", QByteArray(qsizetype{2} * 37 * 11, '\1')));
         QVERIFY(!driver.document.hasTerrain());
 
-        driver.answerNext([&](QWidget& dialog) {
+        driver.dialogs.expect([&](QDialog& dialog) {
             auto* shape = dialog.findChild<QLineEdit*>("raw");
             QTest::keyClicks(shape, "37x11:u16le");
             QTest::keyClick(shape, Qt::Key_Return);
@@ -189,6 +209,9 @@ private slots:
         EVENTUALLY(driver.document.terrain().drape != nullptr);
         QVERIFY(standsAt(driver, 1100.0, 2050.0, 100.0));
         QVERIFY(driver.mapColourAt({1200.0, 2350.0}).red() > 150 && driver.mapColourAt({1240.0, 2060.0}).blue() > 150);
+
+        driver.choose("Remove the Drape");
+        EVENTUALLY(driver.document.terrain().drape == nullptr);
     }
 
     void filledVoidsAreMarkedOnTheMap()
@@ -208,17 +231,24 @@ private slots:
     {
         Driver driver;
         driver.openRidge();
-        driver.answerWithFile(driver.pathOf("view"));
+        driver.dialogs.chooseFile(driver.pathOf("view"));
         driver.choose("Save Screenshot");
         QCOMPARE(QImage(driver.pathOf("view.png")).size(), driver.view.size() * driver.view.devicePixelRatioF());
 
-        driver.answerWithFile(driver.pathOf("copy.tif"));
+        driver.tap(Qt::Key_M);
+        const QColor ground = driver.mapColourAt({1100.0, 2100.0});
+        driver.dialogs.chooseFile(driver.pathOf("map"));
+        driver.choose("Save Screenshot");
+        const QPoint pixel = driver.onMap({1100.0, 2100.0}) * driver.map.devicePixelRatioF();
+        QCOMPARE(QImage(driver.pathOf("map.png")).pixelColor(pixel), ground);
+
+        driver.dialogs.chooseFile(driver.pathOf("copy.tif"));
         driver.choose("Export Terrain");
         EVENTUALLY(driver.textOf("announcement") == "Saved copy.tif");
         drop(driver, driver.pathOf("copy.tif"));
         QVERIFY(standsAt(driver, 1200.0, 2200.0, 100.0) && driver.window.windowTitle().startsWith("copy"));
 
-        driver.answerWithFile(driver.pathOf("copy.tif"));
+        driver.dialogs.chooseFile(driver.pathOf("copy.tif"));
         driver.choose("Export Terrain");
         QVERIFY(driver.stage.notice().contains("copy.tif"));
     }
@@ -232,7 +262,7 @@ private slots:
         driver.waitUntilStill();
         const QImage picture = driver.view.screenshot();
 
-        driver.answerWithFile(driver.pathOf("trip"));
+        driver.dialogs.chooseFile(driver.pathOf("trip"));
         driver.choose("Save Scene");
         QVERIFY(!driver.window.isWindowModified());
         QVERIFY(driver.read("trip.fellwalk").contains("\"ridge.asc\""));
@@ -251,12 +281,12 @@ private slots:
         Driver driver;
         driver.openRidge();
         driver.choose("Add Viewpoint");
-        driver.answerWithButton("Cancel");
+        driver.dialogs.clickButton("Cancel");
         QVERIFY(!driver.window.close());
-        driver.answerWithButton("Cancel");
+        driver.dialogs.clickButton("Cancel");
         driver.choose("New Endless Floor");
         QVERIFY(!driver.opener.job().isRunning());
-        driver.answerWithButton("Discard|without");
+        driver.dialogs.clickButton("Discard|without");
         QVERIFY(driver.window.close());
     }
 
@@ -271,7 +301,7 @@ private slots:
 
         drop(driver, driver.pathOf("trip.fellwalk"));
         QVERIFY(driver.stage.notice().contains("ridge.asc"));
-        driver.answerWithFile(driver.pathOf("moved.asc"));
+        driver.dialogs.chooseFile(driver.pathOf("moved.asc"));
         driver.click("offer");
         EVENTUALLY(standsAt(driver, 1100.0, 2050.0, 100.0));
     }

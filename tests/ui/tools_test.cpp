@@ -4,6 +4,7 @@
 #include "ui/tools/tool_page.h"
 #include "ui/widgets/words.h"
 
+#include <QDialog>
 #include <QDockWidget>
 #include <QLineEdit>
 #include <QListWidget>
@@ -32,7 +33,7 @@ std::optional<MapPoint> markerOf(const Driver& driver, const Rgba& colour)
 
 void openRoute(Driver& driver, const QByteArray& csv)
 {
-    driver.answerWithFile(driver.write("track.csv", csv));
+    driver.dialogs.chooseFile(driver.write("track.csv", csv));
     driver.choose("Open Route");
 }
 
@@ -79,9 +80,10 @@ private slots:
         driver.choose("Measure");
         driver.click(driver.map, driver.onMap({1100.0, 2100.0}));
         driver.click(driver.map, driver.onMap({1100.0, 2300.0}));
-        const QString level = driver.textOf("measure-findings");
-        QVERIFY(std::abs(level.section(' ', 1, 1).toDouble() - 200.0) < 2.0 * driver.map.extent().metresPerPixel);
-        QVERIFY(level.contains("Height difference: 0 m") && level.contains("In sight"));
+        const double metres = driver.textOf("On the map").section(' ', 0, 0).toDouble();
+        QVERIFY(std::abs(metres - 200.0) < 2.0 * driver.map.extent().metresPerPixel);
+        QCOMPARE(driver.textOf("Height difference"), "0 m");
+        QVERIFY(driver.textOf("measure-findings").contains("In sight"));
 
         driver.click(driver.map, driver.onMap({1100.0, 2100.0}));
         driver.click(driver.map, driver.onMap({1380.0, 2100.0}));
@@ -90,6 +92,21 @@ private slots:
 
         driver.find<QDockWidget>("tools-dock").close();
         QVERIFY(!markerOf(driver, ink::bad));
+    }
+
+    void toolSaysWhatTheMouseDoesAndLeavesNoHalfMeasurement()
+    {
+        Driver driver;
+        driver.openRidge();
+        driver.choose("Measure");
+        QCOMPARE(driver.textOf("condition"), "Click where the eye is, then the target  ·  Esc ends");
+        driver.click(driver.map, driver.onMap({1100.0, 2100.0}));
+        QVERIFY(markerOf(driver, ink::handle));
+
+        driver.choose("Draw Route");
+        QVERIFY(driver.textOf("condition").contains("waypoint") && !markerOf(driver, ink::handle));
+        driver.tap(Qt::Key_Escape);
+        QCOMPARE(driver.textOf("condition"), "");
     }
 
     void goToTakesCoordinatesAsTheyArePasted_data()
@@ -131,12 +148,12 @@ private slots:
         driver.choose("Viewshed from Here");
 
         // The ridge hides the last 10 of the 41 columns.
-        EVENTUALLY(driver.textOf("viewshed-findings").contains("75.6%"));
+        EVENTUALLY(driver.textOf("Share in sight") == "75.6%");
         QVERIFY(driver.mapColourAt({1350.0, 2300.0}).lightness() < plain.lightness() - 10);
         driver.document.set("target-height", "200");
-        EVENTUALLY(driver.textOf("viewshed-findings").contains("100%"));
+        EVENTUALLY(driver.textOf("Share in sight") == "100%");
 
-        driver.answerWithFile(driver.pathOf("seen"));
+        driver.dialogs.chooseFile(driver.pathOf("seen"));
         driver.choose("Export Viewshed");
         EVENTUALLY(driver.read("seen.tif").startsWith("II"));
         driver.choose("Clear Viewshed");
@@ -182,7 +199,7 @@ private slots:
         driver.choose("Route Is a Flight");
         driver.type("flight-height", "140");
         QTest::keyClick(&driver.find<QWidget>("flight-datum"), Qt::Key_Down);
-        driver.click("set-heights");
+        driver.choose("Set All Flight Heights");
 
         const QString figures = driver.textOf("route-figures");
         QVERIFY2(figures.contains("Least clearance -10 m (underground)") &&
@@ -239,7 +256,7 @@ private slots:
         const QByteArray original = "x,y\n1050,2100\n1350,2100\n";
         openRoute(driver, original);
         const auto exported = [&](const QString& entry, const QString& name) {
-            driver.answerWithFile(driver.pathOf(name));
+            driver.dialogs.chooseFile(driver.pathOf(name));
             driver.choose(entry);
             return readRoute(toPath(driver.pathOf(name)), driver.document.terrain().frame).tracks.at(0);
         };
@@ -259,7 +276,7 @@ private slots:
         Driver driver;
         driver.openRidge({{"mode", "fly"}, {"above", "40"}, {"heading", "70"}});
         driver.tap(Qt::Key_B, Qt::ControlModifier);
-        driver.answerNext([](QWidget& dialog) {
+        driver.dialogs.expect([](QDialog& dialog) {
             QTest::keyClicks(dialog.findChild<QLineEdit*>(), "<i>West saddle");
             QTest::keyClick(&dialog, Qt::Key_Return);
         });

@@ -79,6 +79,21 @@ void Pacer::stepTick()
     }
 }
 
+void Pacer::stepToNextTriangle()
+{
+    constexpr int mostTicks = 7200;  // a minute's walk
+
+    const Footing& footing = m_document.snapshot().footing;
+    const FaceId start = footing.point.face;
+    for (int tick = 0; tick < mostTicks && footing.point.face == start; ++tick) {
+        const glm::dvec3 before = footing.position;
+        stepTick();
+        if (footing.position == before) {
+            break;
+        }
+    }
+}
+
 void Pacer::catchUp()
 {
     const double elapsed = static_cast<double>(m_clock.nsecsElapsed()) * 1e-9;

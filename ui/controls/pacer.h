@@ -42,6 +42,9 @@ public:
     /// Pauses, and runs one tick of the script, the autopilot or the keys. With none of them, it goes forward.
     void stepTick();
 
+    /// Steps until another triangle is underfoot, or the viewer gets no further across the map.
+    void stepToNextTriangle();
+
     [[nodiscard]] bool isRunning() const { return m_timer.isActive(); }
 
 signals:

@@ -11,6 +11,7 @@
 #include <QMenuBar>
 
 #include <algorithm>
+#include <array>
 
 namespace fellwalk {
 namespace {
@@ -33,6 +34,14 @@ bool isField(const QWidget& widget)
 bool isArrow(int key)
 {
     return key >= Qt::Key_Left && key <= Qt::Key_Down;
+}
+
+/// Goes to the next control, or along a slider or a list.
+bool isNavigation(int key)
+{
+    constexpr std::array keys{Qt::Key_Tab, Qt::Key_Backtab, Qt::Key_Home,
+                              Qt::Key_End, Qt::Key_PageUp,  Qt::Key_PageDown};
+    return std::ranges::count(keys, key) != 0;
 }
 
 /// A dock is part of the window even while it floats. A dialog or a menu is not.
@@ -124,9 +133,8 @@ bool Steering::filterKey(QWidget& receiver, QKeyEvent& event)
         QMetaObject::invokeMethod(this, &Steering::viewWanted, Qt::QueuedConnection);
     }
 
-    // Among the dock's controls, Tab goes on to the next one.
-    const bool isTab = key == Qt::Key_Tab || key == Qt::Key_Backtab;
-    if (!isPress && isTab && (receiver.focusPolicy() & Qt::TabFocus) != 0) {
+    // Among the dock's controls, these keys are no shortcuts.
+    if (!isPress && isNavigation(key) && (receiver.focusPolicy() & Qt::TabFocus) != 0) {
         event.accept();
         return true;
     }

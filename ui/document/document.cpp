@@ -5,6 +5,9 @@
 #include "core/simulation/simulation.h"
 #include "ui/document/preferences.h"
 
+#include <algorithm>
+#include <cmath>
+
 namespace fellwalk {
 namespace {
 
@@ -22,6 +25,15 @@ constexpr int mostUndoSteps = 200;
 
 // A point that was picked on the ground may have been rounded to just beneath it.
 constexpr double headroom = 0.01;  // metres
+
+constexpr double speedPerStep = 1.25;
+constexpr Interval steppedSpeeds{0.01, 1e7};  // metres per second
+
+/// To three figures, so that the dock shows a tidy number.
+double tidy(double value)
+{
+    return QString::number(value, 'g', 3).toDouble();
+}
 
 Instant now()
 {
@@ -171,6 +183,24 @@ void Document::resetSettings()
         settings = defaults;
     });
     forgetPreferences();
+}
+
+void Document::stepSpeed(double steps)
+{
+    if (!hasTerrain() || steps == 0.0) {
+        return;
+    }
+
+    const double wanted = m_snapshot.readout.setSpeed * std::pow(speedPerStep, steps);
+    const double speed = tidy(std::clamp(wanted, steppedSpeeds.low, steppedSpeeds.high));
+    change([&](Settings& settings) {
+        if (settings.mode == Mode::Walk) {
+            settings.walkSpeed = speed;
+        } else {
+            settings.flySpeed = speed;
+        }
+    });
+    emit speedStepped();
 }
 
 void Document::apply(const Settings& settings)

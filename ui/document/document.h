@@ -69,6 +69,9 @@ public:
     void set(std::string_view name, std::string_view value);
     void resetSettings();
 
+    /// Makes the present mode's speed a quarter faster for each step, or slower for a negative one.
+    void stepSpeed(double steps);
+
     /// Records the size that the 3D view has.
     void setViewSize(const PixelSize& size);
 
@@ -130,6 +133,7 @@ signals:
     /// The same, but only every few frames and once after the last, for all that need not keep up with the 3D view.
     void movedLately();
 
+    void speedStepped();
     void reloadNeeded();
     void viewSizeWanted(const fellwalk::PixelSize& size);
     void refused(const QString& message);

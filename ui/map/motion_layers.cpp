@@ -61,6 +61,12 @@ QString nameOf(FaceId face, const Terrain& terrain)
     return QString("cell %1, %2 %3").arg(half.cell.x).arg(half.cell.y).arg(half.isNorthern ? "north" : "south");
 }
 
+/// Such as "C→A of face 12".
+QString nameOf(const EdgeId& edge, const Terrain& terrain)
+{
+    return nameOf(edge.side) + "→" + nameOf(edge.side + 1) + " of " + nameOf(edge.face, terrain);
+}
+
 bool isLegible(const Triangle& triangle, const MapExtent& extent)
 {
     return extent.pixelsAcross(triangle.bounds()) >= legibleSize;
@@ -93,6 +99,9 @@ void drawNormal(const MapCanvas& canvas, const glm::dvec3& foot, const glm::dvec
     const QPointF to = from + unitLength * QPointF(normal.x, -normal.y);
     canvas.arrow(from, to, QColor(0, 0, 0, 150), width + 1.5);
     canvas.arrow(from, to, normalColour, width);
+
+    // All that can be seen of one that points straight up.
+    canvas.dot(from, 1.5 + width, normalColour);
 }
 
 void addTriangleCaption(const Snapshot& snapshot, std::vector<CaptionLine>& lines)
@@ -119,12 +128,10 @@ void addCrossingCaption(const Snapshot& snapshot, std::vector<CaptionLine>& line
     }
 
     const EdgeId edge = snapshot.log.crossed.back();
-    lines.push_back(
-        {QString("Left %1 by side %2").arg(nameOf(edge.face, *snapshot.terrain)).arg(edge.side), leftColour});
     const std::optional<EdgeId> twin = snapshot.ground->across(edge);
-    lines.push_back({twin ? QString("Twin: side %1 of %2").arg(twin->side).arg(nameOf(twin->face, *snapshot.terrain))
-                          : QString("No twin, so it probed beyond"),
-                     twinColour});
+    lines.push_back({"Left by " + nameOf(edge, *snapshot.terrain), leftColour});
+    lines.push_back(
+        {twin ? "Its twin is " + nameOf(*twin, *snapshot.terrain) : "No twin, so it probed beyond", twinColour});
 }
 
 }  // namespace
@@ -222,8 +229,9 @@ std::vector<CaptionLine> motionCaption(const Snapshot& snapshot, const MapExtent
         lines.push_back({QString("Triangles examined: %1").arg(log.examined.size()), examinedColour});
     }
     if (layers.contacts) {
-        const QString met = log.contacts.empty() ? "nothing" : nameOf(log.contacts.back().obstacle);
-        lines.push_back({"In contact with " + met, contactColour});
+        lines.push_back(
+            {log.contacts.empty() ? "No contact" : "In contact with " + nameOf(log.contacts.back().obstacle),
+             contactColour});
     }
     if ((!lines.empty() || layers.wireframe) && !isLegible(snapshot.footing.triangle, extent)) {
         lines.push_back({"Zoom in to see the triangles", Qt::lightGray});

@@ -5,7 +5,6 @@
 #include "ui/docks/import_dialog.h"
 #include "ui/document/preferences.h"
 #include "ui/menus/actions.h"
-#include "ui/views/perspective_view.h"
 #include "ui/views/stage.h"
 #include "ui/views/view_layout.h"
 #include "ui/widgets/file_dialogs.h"
@@ -14,6 +13,7 @@
 
 #include <QBuffer>
 #include <QFileInfo>
+#include <QInputDialog>
 #include <QMessageBox>
 #include <QRandomGenerator>
 
@@ -55,6 +55,8 @@ FileMenu::FileMenu(Workspace& workspace, ViewLayout& views, QWidget& window)
 {
     addOpening();
     addSeparator();
+    addChanging();
+    addSeparator();
     addSaving();
     addSeparator();
     addCommand(*this, "&Quit", Qt::CTRL | Qt::Key_Q, [this] { m_window.close(); })->setMenuRole(QAction::QuitRole);
@@ -80,14 +82,24 @@ void FileMenu::addOpening()
 
     addCommand(*this, "&New Random Terrain", QKeySequence::New,
                [this] { open(RandomSource{QRandomGenerator::global()->bounded(seedCount)}); });
+    addCommand(*this, "Random &Terrain from a Seed…", {}, [this] { askForSeed(); });
     addCommand(*this, "New Endless &Floor", Qt::CTRL | Qt::SHIFT | Qt::Key_N, [this] { open(FloorSource{}); });
-    addSeparator();
+}
 
-    needsTerrain(m_document, addCommand(*this, "&Drape an Image…", {}, [this] {
-                     if (const auto path = askToOpen(m_window, "Drape an Image", imageFilters())) {
-                         m_document.set("drape", toUtf8(*path));
-                     }
-                 }));
+void FileMenu::addChanging()
+{
+    const auto drape = [this] {
+        if (const auto path = askToOpen(m_window, "Drape an Image", imageFilters())) {
+            m_document.set("drape", toUtf8(*path));
+        }
+    };
+    needsTerrain(m_document, addCommand(*this, "&Drape an Image…", {}, drape));
+
+    QAction* undrape = addCommand(*this, "Re&move the Drape", {}, [this] { m_document.set("drape", ""); });
+    undrape->setEnabled(false);
+    connect(&m_document, &Document::settingsChanged, undrape,
+            [this, undrape] { undrape->setEnabled(!m_document.settings().import.drape.empty()); });
+
     needsTerrain(m_document, addCommand(*this, "Re&load", Qt::Key_F5, [this] { m_opener.reload(); }));
 
     QAction* cancel = addCommand(*this, "&Cancel Loading", {}, [this] { m_opener.job().cancel(); });
@@ -133,6 +145,19 @@ void FileMenu::open(const Source& source)
     }
 }
 
+void FileMenu::askForSeed()
+{
+    const auto* present = std::get_if<RandomSource>(&m_document.source());
+    const QString text = QInputDialog::getText(&m_window, "Random Terrain", "Seed", QLineEdit::Normal,
+                                               present != nullptr ? QString::number(present->seed) : QString());
+    bool isNumber = false;
+    if (const qulonglong seed = text.toULongLong(&isNumber); isNumber) {
+        open(RandomSource{seed});
+    } else if (!text.isEmpty()) {
+        m_stage.showNotice("A seed is a whole number from 0 up, which " + text + " is not.");
+    }
+}
+
 bool FileMenu::mayDropNotes()
 {
     if (!m_document.hasUnsavedNotes()) {
@@ -169,10 +194,7 @@ bool FileMenu::saveSceneTo(const std::filesystem::path& path)
 
 void FileMenu::saveScreenshot()
 {
-    if (!m_views.perspective().isVisible()) {
-        m_views.setMapMain(false);
-    }
-    const QImage image = m_views.perspective().screenshot();
+    const QImage image = m_views.screenshot();
     const QStringList filters{"PNG (*.png)", "JPEG (*.jpg *.jpeg)"};
     if (const auto path = askToSave(m_window, "Save Screenshot", filters, stemOf(m_document) + " view")) {
         m_stage.attempt([&] {

@@ -29,8 +29,10 @@ public:
 
 private:
     void addOpening();
+    void addChanging();
     void addSaving();
     void listRecentFiles();
+    void askForSeed();
 
     bool saveSceneAs();
     bool saveSceneTo(const std::filesystem::path& path);

@@ -113,6 +113,11 @@ void fillMoveMenu(QMenu& menu, Workspace& workspace, ViewLayout& views)
     addCommand(menu, "&Level", Qt::Key_L, [&document] { document.level(); });
     menu.addSeparator();
 
+    const auto addSpeed = [&](const QString& text, Qt::Key key, double steps) {
+        addCommand(menu, text, key, [&document, steps] { document.stepSpeed(steps); })->setAutoRepeat(true);
+    };
+    addSpeed("F&aster", Qt::Key_BracketRight, 1.0);
+    addSpeed("&Slower", Qt::Key_BracketLeft, -1.0);
     addChoices(menu, document, "&Keys", "keys");
     PerspectiveView& view = views.perspective();
     QAction* capture = addToggle(menu, "&Capture the Mouse", Qt::Key_C, [&views](bool isOn) {
@@ -126,6 +131,7 @@ void fillMoveMenu(QMenu& menu, Workspace& workspace, ViewLayout& views)
     QAction* pause = addToggle(menu, "&Pause", Qt::Key_P, [&pacer](bool isOn) { pacer.setPaused(isOn); });
     QObject::connect(&pacer, &Pacer::pausedChanged, pause, &QAction::setChecked);
     addCommand(menu, "Step O&ne Tick", Qt::Key_N, [&pacer] { pacer.stepTick(); })->setAutoRepeat(true);
+    addCommand(menu, "Step to the Next T&riangle", Qt::Key_B, [&pacer] { pacer.stepToNextTriangle(); });
 }
 
 void fillViewMenu(QMenu& menu, Workspace& workspace, ViewLayout& views)
@@ -152,6 +158,7 @@ void fillViewMenu(QMenu& menu, Workspace& workspace, ViewLayout& views)
             addSwitchOf(menu, document, *setting);
         }
     }
+    addSwitch(menu, document, "Sun Follows the &Clock", {}, {"time", "now", "daylight"});
     menu.addSeparator();
     addThemes(*menu.addMenu("T&heme"));
 }

@@ -1,6 +1,7 @@
 #include "ui/tools/flight_panel.h"
 
 #include "ui/docks/settings_form.h"
+#include "ui/menus/actions.h"
 #include "ui/tools/route_editor.h"
 #include "ui/widgets/calm_controls.h"
 
@@ -34,17 +35,17 @@ FlightPanel::FlightPanel(RouteEditor& editor, Document& document, QAction& raise
     : m_editor(editor),
       m_height(heightBox("flight-height", "The height that Set All gives to every waypoint")),
       m_datum(new QComboBox),
-      m_waypointHeight(heightBox("waypoint-height", "The altitude of the waypoint that was last clicked while editing"))
+      m_waypointHeight(
+          heightBox("waypoint-height", "The altitude of the waypoint that was last clicked while editing")),
+      m_setAll(makeAction(*this, "Set All Flight Heights"))
 {
     m_height->setValue(RouteEditor::usualFlightHeight);
     m_datum->setObjectName("flight-datum");
     m_datum->addItems({"over ground", "altitude"});
     m_datum->setToolTip("Either way, the legs between the waypoints are straight");
 
-    auto* set = new QToolButton;
-    set->setObjectName("set-heights");
-    set->setText("Set All");
-    connect(set, &QToolButton::clicked, this, [this] {
+    m_setAll->setIconText("Set All");
+    connect(m_setAll, &QAction::triggered, this, [this] {
         m_height->interpretText();
         m_editor.setHeights(m_height->value(), static_cast<HeightDatum>(m_datum->currentIndex()));
     });
@@ -56,17 +57,20 @@ FlightPanel::FlightPanel(RouteEditor& editor, Document& document, QAction& raise
     grid->setSpacing(3);
     grid->addWidget(m_height, 0, 0);
     grid->addWidget(m_datum, 0, 1);
-    grid->addWidget(set, 0, 2);
+    grid->addWidget(buttonFor(m_setAll), 0, 2);
     grid->addWidget(new QLabel("This waypoint"), 1, 0);
     grid->addWidget(m_waypointHeight, 1, 1, 1, 2);
     grid->addWidget(new SettingsForm(settingsNamed({"clearance-margin"}), document), 2, 0, 1, 3);
     grid->addWidget(buttonFor(&raise), 3, 0, 1, 3, Qt::AlignRight | Qt::AlignTop);
     grid->setRowStretch(3, 1);
     setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
+    refresh();
 }
 
 void FlightPanel::refresh()
 {
+    m_setAll->setEnabled(m_editor.chosen() != nullptr && m_editor.chosen()->route.isFlight);
+
     const Waypoint* held = m_editor.heldWaypoint();
     const QSignalBlocker quiet(m_waypointHeight);
     m_waypointHeight->setEnabled(held != nullptr && held->z);

@@ -17,6 +17,8 @@ class FlightPanel : public QWidget {
 public:
     FlightPanel(RouteEditor& editor, Document& document, QAction& raise);
 
+    [[nodiscard]] QAction* setAllAction() const { return m_setAll; }
+
 private:
     void refresh();
 
@@ -24,6 +26,7 @@ private:
     QDoubleSpinBox* m_height;
     QComboBox* m_datum;
     QDoubleSpinBox* m_waypointHeight;
+    QAction* m_setAll;
 };
 
 }  // namespace fellwalk

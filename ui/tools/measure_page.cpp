@@ -3,6 +3,7 @@
 #include "ui/docks/settings_form.h"
 #include "ui/menus/actions.h"
 #include "ui/widgets/calm_controls.h"
+#include "ui/widgets/figure_row.h"
 #include "ui/widgets/words.h"
 #include "ui/workspace.h"
 
@@ -14,6 +15,7 @@ namespace fellwalk {
 MeasurePage::MeasurePage(Workspace& workspace)
     : m_document(workspace.document),
       m_measure(needsTerrain(m_document, makeAction(*this, "&Measure", Qt::CTRL | Qt::Key_M))),
+      m_figures(new FigureRow({"On the map", "Straight line", "Height difference", "Grade"})),
       m_findings(plainLabel(findings()))
 {
     m_measure->setCheckable(true);
@@ -21,10 +23,16 @@ MeasurePage::MeasurePage(Workspace& workspace)
     QAction* clear = makeAction(*this, "Clear Measurement");
     clear->setIconText("Clear");
     addAction(clear);
-    layOut({m_measure, clear}, m_findings,
+    layOut({m_measure, clear}, {m_figures, m_findings},
            new SettingsForm(settingsNamed({"eye-height", "target-height", "curvature"}), workspace.document));
 
     connect(clear, &QAction::triggered, this, &MeasurePage::putAway);
+    connect(m_measure, &QAction::toggled, this, [this] {
+        // Half a measurement goes with the tool.
+        if (!m_sight) {
+            putAway();
+        }
+    });
     connect(&workspace.pointer, &Pointer::clicked, this, &MeasurePage::addEnd);
     connect(&m_document, &Document::terrainChanged, this, &MeasurePage::putAway);
     connect(&m_document, &Document::settingsChanged, this, [this] {
@@ -67,31 +75,37 @@ void MeasurePage::measure()
         m_sight = sightLine(*terrain.surface, {m_ends[0], m_ends[1]}, settings.eyeHeight, settings.targetHeight,
                             dropPerSquareMetre(terrain.frame, settings.curvature));
     }
+    m_figures->display(figures());
     m_findings->setText(findings());
     emit markupChanged();
 }
 
-QString MeasurePage::findings() const
+QStringList MeasurePage::figures() const
 {
     if (!m_sight) {
-        return m_ends.empty() ? "Click where the eye is, in either view." : "Now click the target.";
+        return {};
+    }
+    return {lengthText(m_sight->distance), lengthText(m_sight->straightDistance), lengthText(m_sight->rise),
+            roundedText(m_sight->gradePercent, 1) + "%"};
+}
+
+QString MeasurePage::findings() const
+{
+    if (m_ends.empty()) {
+        return m_measure->isChecked() ? "Click where the eye is, in either view."
+                                      : "Choose Measure, then click two places.";
+    }
+    if (!m_sight) {
+        return "Now click the target.";
+    }
+    if (!m_sight->blockedAt) {
+        return "✓ In sight: the ends see each other.";
     }
 
-    QStringList lines{
-        "Distance: " + lengthText(m_sight->distance) + " on the map, " + lengthText(m_sight->straightDistance) +
-            " in a straight line",
-        "Height difference: " + lengthText(m_sight->rise),
-        "Grade: " + roundedText(m_sight->gradePercent, 1) + "%",
-    };
-    if (const std::optional<glm::dvec3>& block = m_sight->blockedAt) {
-        const Frame& frame = m_document.terrain().frame;
-        lines << "⚠ Out of sight: the ground is in the way after " +
-                     lengthText(glm::distance(plan(*block), plan(m_ends[0]))) + ", at " +
-                     coordinatesText(frame.toMap(plan(*block)), frame);
-    } else {
-        lines << "✓ In sight: the ends see each other";
-    }
-    return lines.join('\n');
+    const glm::dvec2 block = plan(*m_sight->blockedAt);
+    const Frame& frame = m_document.terrain().frame;
+    return QString("⚠ Out of sight: the ground is in the way after %1, at %2.")
+        .arg(lengthText(glm::distance(block, plan(m_ends[0]))), coordinatesText(frame.toMap(block), frame));
 }
 
 void MeasurePage::addMarkup(Markup& markup) const

@@ -8,6 +8,7 @@ class QLabel;
 namespace fellwalk {
 
 class Document;
+class FigureRow;
 struct Pointed;
 struct Workspace;
 
@@ -21,17 +22,20 @@ public:
     void fillMenu(QMenu& menu) override;
     void addMarkup(Markup& markup) const override;
     [[nodiscard]] QAction* handAction() const override { return m_measure; }
+    [[nodiscard]] QString handAdvice() const override { return "Click where the eye is, then the target"; }
     void putAway() override;
 
 private:
     void addEnd(const Pointed& place);
     void measure();
+    [[nodiscard]] QStringList figures() const;
     [[nodiscard]] QString findings() const;
 
     const Document& m_document;
     QAction* m_measure;
     std::vector<glm::dvec3> m_ends;
     std::optional<SightLine> m_sight;
+    FigureRow* m_figures;
     QLabel* m_findings;
 };
 

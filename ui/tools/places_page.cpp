@@ -36,7 +36,7 @@ PlacesPage::PlacesPage(Document& document)
     m_remove->setIconText("Remove");
     m_list->setObjectName("viewpoints");
     m_list->setAccessibleName("Viewpoints");
-    layOut({m_add, m_rename, m_remove}, m_list, makeGoTo());
+    layOut({m_add, m_rename, m_remove}, {m_list}, makeGoTo());
     listViewpoints();
 
     connect(m_goTo, &QAction::triggered, this, [this] {

@@ -41,7 +41,7 @@ ProfileChart::ProfileChart()
     setAccessibleName("Elevation profile");
     setFont(smallFont(font()));
     setMouseTracking(true);
-    setMinimumSize(160, 70);
+    setMinimumSize(160, 9 * fontMetrics().height());
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
 }
 

@@ -26,9 +26,6 @@ namespace {
 // A recorded track has so many that they would hide it. Each can still be dragged.
 constexpr std::size_t mostHandles = 500;
 
-constexpr auto drawingAdvice =
-    "Click the map to add a waypoint. Drag one to move it, and right-click to remove it. Esc ends drawing.";
-
 QString figuresOf(const RouteProfile& profile)
 {
     if (profile.runs.empty()) {
@@ -94,7 +91,7 @@ RoutePage::RoutePage(Workspace& workspace, ViewLayout& views)
             [this](const ProfilePoint& point) { m_document.goTo(point.ground); });
 
     const auto showTravel = [this] {
-        const std::shared_ptr<RouteTravel> travel = m_travel.lock();
+        const std::shared_ptr<RouteTravel> travel = m_pacer.hasAutopilot() ? m_travel.lock() : nullptr;
         m_go->setChecked(travel != nullptr);
         m_chart->setTravelled(travel ? std::optional(travel->distance()) : std::nullopt);
         if (travel && travel->isUnderground()) {
@@ -195,7 +192,12 @@ void RoutePage::takePointer(Pointer& pointer)
 void RoutePage::fillMenu(QMenu& menu)
 {
     menu.addActions(QList{m_draw, m_open} + m_routeActions + QList{m_saveTrail});
-    menu.insertAction(m_go, m_raise);
+    menu.insertActions(m_go, {m_flightPanel->setAllAction(), m_raise});
+}
+
+QString RoutePage::handAdvice() const
+{
+    return "Click adds a waypoint  ·  On the map, drag moves one and right click removes it";
 }
 
 void RoutePage::refresh()
@@ -219,7 +221,8 @@ void RoutePage::refresh()
     if (chosen != nullptr && chosen->profile.length > 0.0) {
         m_figures->setText(figuresOf(chosen->profile));
     } else {
-        m_figures->setText(m_edit->isChecked() ? drawingAdvice : "Draw a new route, or open GPX, GeoJSON or CSV.");
+        m_figures->setText(m_edit->isChecked() ? "Click along the route, on the map or in 3D."
+                                               : "Draw a new route, or open GPX, GeoJSON or CSV.");
     }
     emit markupChanged();
 }

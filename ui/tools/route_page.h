@@ -27,6 +27,7 @@ public:
     void fillMenu(QMenu& menu) override;
     void addMarkup(Markup& markup) const override;
     [[nodiscard]] QAction* handAction() const override { return m_edit; }
+    [[nodiscard]] QString handAdvice() const override;
 
     void open(const std::filesystem::path& path);
 

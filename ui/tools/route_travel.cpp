@@ -22,7 +22,7 @@ RouteTravel::RouteTravel(Document& document, RouteProfile profile, bool isFlight
       m_isFlight(isFlight),
       m_distance(m_profile.runs.front().front().distance)
 {
-    m_course = courseAhead();
+    m_course = courseOver(0.0);
     document.visit(isFlight ? Mode::Fly : Mode::Walk, placement(m_course, 0.0));
 }
 
@@ -34,7 +34,8 @@ bool RouteTravel::advance(double seconds)
         m_distance = std::max(m_distance, m_profile.runs[++m_run].front().distance);
     }
 
-    const double turn = std::remainder(courseAhead() - m_course, 360.0) * -std::expm1(-seconds / turnTime);
+    const double turn =
+        std::remainder(courseOver(readout.setSpeed * turnTime) - m_course, 360.0) * -std::expm1(-seconds / turnTime);
     m_course += turn;
     m_document.place(placement(readout.attitude.heading + turn, readout.attitude.pitch));
     return m_distance < m_profile.runs.back().back().distance;
@@ -54,10 +55,12 @@ ProfilePoint RouteTravel::pointAt(double distance) const
     return profileAt(m_profile, within).value_or(run.back());
 }
 
-double RouteTravel::courseAhead() const
+/// The heading of the place that is some metres further on.
+double RouteTravel::courseOver(double reach) const
 {
-    const double reach = std::max(m_document.snapshot().readout.setSpeed * turnTime, 0.1);
-    const glm::dvec2 way = plan(pointAt(m_distance + reach).ground - pointAt(m_distance).ground);
+    constexpr double leastReach = 0.1;  // metres
+
+    const glm::dvec2 way = plan(pointAt(m_distance + std::max(reach, leastReach)).ground - pointAt(m_distance).ground);
     return glm::length(way) < inset ? m_course : glm::degrees(std::atan2(way.x, way.y));
 }
 

@@ -22,7 +22,7 @@ public:
 
 private:
     [[nodiscard]] ProfilePoint pointAt(double distance) const;
-    [[nodiscard]] double courseAhead() const;
+    [[nodiscard]] double courseOver(double reach) const;
     [[nodiscard]] Placement placement(double heading, double pitch) const;
 
     Document& m_document;

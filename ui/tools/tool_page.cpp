@@ -2,12 +2,12 @@
 
 #include "ui/widgets/calm_controls.h"
 
-#include <QGridLayout>
+#include <QBoxLayout>
 #include <QToolButton>
 
 namespace fellwalk {
 
-void ToolPage::layOut(const QList<QAction*>& actions, QWidget* findings, QWidget* settings)
+void ToolPage::layOut(const QList<QAction*>& actions, const QList<QWidget*>& findings, QWidget* settings)
 {
     auto* buttons = new QHBoxLayout;
     for (QAction* action : actions) {
@@ -15,14 +15,17 @@ void ToolPage::layOut(const QList<QAction*>& actions, QWidget* findings, QWidget
     }
     buttons->addStretch();
 
+    auto* column = new QVBoxLayout;
+    column->addLayout(buttons);
+    for (QWidget* widget : findings) {
+        column->addWidget(widget, widget == findings.back() ? 1 : 0);
+    }
+
     settings->setFixedWidth(18 * fontMetrics().height());
-    auto* grid = new QGridLayout(this);
-    grid->setHorizontalSpacing(16);
-    grid->addLayout(buttons, 0, 0);
-    grid->addWidget(findings, 1, 0);
-    grid->addWidget(settings, 0, 1, 2, 1);
-    grid->setColumnStretch(0, 1);
-    grid->setRowStretch(1, 1);
+    auto* row = new QHBoxLayout(this);
+    row->addLayout(column, 1);
+    row->addSpacing(fontMetrics().height());
+    row->addWidget(settings);
 }
 
 }  // namespace fellwalk

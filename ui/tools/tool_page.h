@@ -20,6 +20,9 @@ public:
     /// The checkable action that gives this tool the mouse. Null if it needs none.
     [[nodiscard]] virtual QAction* handAction() const { return nullptr; }
 
+    /// What the mouse then does, in a few words.
+    [[nodiscard]] virtual QString handAdvice() const { return {}; }
+
     /// The dock was closed, so whatever is not part of the scene should go.
     virtual void putAway() {}
 
@@ -29,7 +32,7 @@ signals:
 
 protected:
     /// Lays the page out as two columns: what the tool does and finds, and beside it the settings that it heeds.
-    void layOut(const QList<QAction*>& actions, QWidget* findings, QWidget* settings);
+    void layOut(const QList<QAction*>& actions, const QList<QWidget*>& findings, QWidget* settings);
 };
 
 }  // namespace fellwalk

@@ -34,6 +34,8 @@ ToolsDock::ToolsDock(Workspace& workspace, ViewLayout& views)
     addPage(places, "Places");
     setWidget(m_tabs);
     calmControls(*this);
+    fitCurrentPage();
+    connect(m_tabs, &QTabWidget::currentChanged, this, &ToolsDock::fitCurrentPage);
 
     // A tool whose findings are out of sight would only puzzle.
     connect(m_tabs->tabBar(), &QTabBar::tabBarClicked, this, [this](int index) {
@@ -68,7 +70,7 @@ void ToolsDock::addPage(ToolPage* page, const QString& title)
     if (QAction* action = page->handAction()) {
         m_hand->addAction(action);
         connect(action, &QAction::toggled, this, [this, page](bool isTakenUp) {
-            m_workspace.pointer.setHasTool(std::ranges::any_of(m_hand->actions(), &QAction::isChecked));
+            tellPointer();
             if (isTakenUp) {
                 bringUp(page);
             }
@@ -92,6 +94,22 @@ void ToolsDock::bringUp(ToolPage* page)
     m_tabs->setCurrentWidget(page);
     show();
     raise();
+}
+
+void ToolsDock::tellPointer()
+{
+    const auto inHand = std::ranges::find_if(
+        m_pages, [](const ToolPage* page) { return page->handAction() != nullptr && page->handAction()->isChecked(); });
+    m_workspace.pointer.setTool(inHand != m_pages.end() ? (*inHand)->handAdvice() : QString());
+}
+
+/// Pages that are out of sight claim no room, so a small tool takes little from the view.
+void ToolsDock::fitCurrentPage()
+{
+    for (ToolPage* page : m_pages) {
+        const auto policy = page == m_tabs->currentWidget() ? QSizePolicy::Preferred : QSizePolicy::Ignored;
+        page->setSizePolicy(policy, policy);
+    }
 }
 
 void ToolsDock::putDownTool()

@@ -33,6 +33,8 @@ protected:
 private:
     void addPage(ToolPage* page, const QString& title);
     void bringUp(ToolPage* page);
+    void tellPointer();
+    void fitCurrentPage();
     void publishMarkup();
 
     Workspace& m_workspace;

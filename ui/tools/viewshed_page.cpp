@@ -7,6 +7,7 @@
 #include "ui/menus/actions.h"
 #include "ui/views/stage.h"
 #include "ui/widgets/calm_controls.h"
+#include "ui/widgets/figure_row.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/words.h"
 
@@ -25,15 +26,18 @@ QString areaText(double squareMetres)
     return squareMetres < 1e5 ? roundedText(squareMetres, 0) + " m²" : roundedText(squareMetres / 1e6, 2) + " km²";
 }
 
-QString findingsOf(const Viewshed& viewshed, const Frame& frame)
+QStringList figuresOf(const Viewshed& viewshed)
 {
     const auto seen = static_cast<double>(std::ranges::count(viewshed.samples, Sight::Seen));
     const auto hidden = static_cast<double>(std::ranges::count(viewshed.samples, Sight::Hidden));
-    const glm::dvec3& eye = viewshed.request.eye;
-    return QString("From %1, with the eye at %2 m:\n%3% of the ground is in sight, which is %4.")
-        .arg(coordinatesText(frame.toMap(plan(eye)), frame), roundedText(eye.z, 1),
-             roundedText(100.0 * seen / std::max(seen + hidden, 1.0), 1),
-             areaText(seen * glm::determinant(viewshed.layout.steps)));
+    return {roundedText(100.0 * seen / std::max(seen + hidden, 1.0), 1) + "%",
+            areaText(seen * glm::determinant(viewshed.layout.steps)), roundedText(viewshed.request.eye.z, 1) + " m"};
+}
+
+QString findingsOf(const Viewshed& viewshed, const Frame& frame)
+{
+    return "Seen from " + coordinatesText(frame.toMap(plan(viewshed.request.eye)), frame) +
+           ". The map and the overview show all of it.";
 }
 
 }  // namespace
@@ -44,13 +48,14 @@ ViewshedPage::ViewshedPage(Document& document, Stage& stage)
       m_look(makeAction(*this, "V&iewshed from Here", Qt::CTRL | Qt::Key_I)),
       m_clear(makeAction(*this, "Clear Viewshed")),
       m_save(makeAction(*this, "Export Viewshed…")),
+      m_figures(new FigureRow({"Share in sight", "Area in sight", "Eye's altitude"})),
       m_findings(plainLabel())
 {
     m_look->setEnabled(false);
     m_clear->setIconText("Clear");
     m_save->setIconText("Export…");
     m_findings->setObjectName("viewshed-findings");
-    layOut({m_look, m_clear, m_save}, m_findings,
+    layOut({m_look, m_clear, m_save}, {m_figures, m_findings},
            new SettingsForm(settingsNamed({"target-height", "range", "curvature"}), document));
     putAway();
 
@@ -87,7 +92,7 @@ void ViewshedPage::putAway()
 {
     m_computing.cancel();
     m_request.reset();
-    display(nullptr, invitation);
+    display(nullptr, {});
 }
 
 ViewshedRequest ViewshedPage::requestFrom(const glm::dvec3& eye) const
@@ -123,14 +128,15 @@ void ViewshedPage::compute(const ViewshedRequest& request)
     m_computing.start(
         [this, request, terrain = m_document.snapshot().terrain](const Progress& progress) -> BackgroundJob::Finish {
             const auto viewshed = std::make_shared<const Viewshed>(computeViewshed(*terrain, request, progress));
-            return [this, viewshed, findings = findingsOf(*viewshed, terrain->frame)] { display(viewshed, findings); };
+            return [this, viewshed, figures = figuresOf(*viewshed)] { display(viewshed, figures); };
         });
 }
 
-void ViewshedPage::display(std::shared_ptr<const Viewshed> viewshed, const QString& findings)
+void ViewshedPage::display(std::shared_ptr<const Viewshed> viewshed, const QStringList& figures)
 {
     m_viewshed = std::move(viewshed);
-    m_findings->setText(findings);
+    m_figures->display(figures);
+    m_findings->setText(m_viewshed ? findingsOf(*m_viewshed, m_document.terrain().frame) : invitation);
     m_clear->setEnabled(m_viewshed != nullptr);
     m_save->setEnabled(m_viewshed != nullptr);
     emit markupChanged();

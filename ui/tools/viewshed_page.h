@@ -8,6 +8,7 @@ class QLabel;
 namespace fellwalk {
 
 class Document;
+class FigureRow;
 class Stage;
 
 /// What the eye sees from where it was when asked. It is worked out again when its settings change.
@@ -26,7 +27,7 @@ private:
     void lookFromHere();
     void followSettings();
     void compute(const ViewshedRequest& request);
-    void display(std::shared_ptr<const Viewshed> viewshed, const QString& findings);
+    void display(std::shared_ptr<const Viewshed> viewshed, const QStringList& figures);
     void save();
 
     const Document& m_document;
@@ -34,6 +35,7 @@ private:
     QAction* m_look;
     QAction* m_clear;
     QAction* m_save;
+    FigureRow* m_figures;
     QLabel* m_findings;
 
     std::optional<ViewshedRequest> m_request;

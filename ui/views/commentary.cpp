@@ -38,6 +38,7 @@ Commentary::Commentary(Workspace& workspace, ViewLayout& views)
     connect(&document, &Document::moved, this, &Commentary::describeCondition);
     connect(&workspace.pacer, &Pacer::pausedChanged, this, &Commentary::describeCondition);
     connect(&workspace.pacer, &Pacer::autopilotChanged, this, &Commentary::describeCondition);
+    connect(&workspace.pointer, &Pointer::toolChanged, this, &Commentary::describeCondition);
     connect(&workspace.opener.job(), &BackgroundJob::runningChanged, this, &Commentary::describeCondition);
     connect(&views.perspective(), &PerspectiveView::mouseCapturedChanged, this, &Commentary::describeCondition);
 
@@ -54,7 +55,7 @@ Commentary::Commentary(Workspace& workspace, ViewLayout& views)
 
     connect(&document, &Document::opened, this, &Commentary::offerHint, Qt::SingleShotConnection);
     connect(&workspace.opener, &Opener::reloaded, this, [this] { m_stage.announce("Reloaded"); });
-    connect(&views.perspective(), &PerspectiveView::speedChanged, this, [this, &document] {
+    connect(&document, &Document::speedStepped, this, [this, &document] {
         m_stage.announce("Speed " + roundedText(document.snapshot().readout.setSpeed, 3) + " m/s");
     });
     connect(&views, &ViewLayout::fullScreenChanged, this,
@@ -80,13 +81,16 @@ QString Commentary::condition() const
             .arg(roundedText(slope->slope, 1), roundedText(document.settings().maxSlope, 1));
     }
     if (m_workspace.pacer.isPaused()) {
-        return "Paused  ·  N steps one tick  ·  P resumes";
+        return "Paused  ·  N steps a tick, B a triangle  ·  P resumes";
     }
     if (m_workspace.pacer.hasAutopilot()) {
         return "Travelling  ·  The wheel sets the speed  ·  Esc stops";
     }
     if (m_views.perspective().isMouseCaptured()) {
         return "Esc frees the mouse";
+    }
+    if (m_workspace.pointer.hasTool()) {
+        return m_workspace.pointer.toolAdvice() + "  ·  Esc ends";
     }
     if (document.settings().camera == CameraKind::Overview && !m_views.isMapMain()) {
         return "Drag to orbit  ·  Double-click to stand there  ·  V goes back";
@@ -126,10 +130,13 @@ void Commentary::offerHint()
     }
 
     m_stage.setHint(firstHint());
-    connect(&m_views, &ViewLayout::swapped, this, [this] { m_stage.setHint({}); });
-    const auto retire = [this] {
+    const auto hide = [this] { m_stage.setHint({}); };
+    connect(&m_views, &ViewLayout::swapped, this, hide);
+    connect(&m_workspace.pointer, &Pointer::toolChanged, this, hide);
+
+    const auto retire = [this, hide] {
         QSettings().setValue(hintKey, true);
-        QTimer::singleShot(hintLingers, this, [this] { m_stage.setHint({}); });
+        QTimer::singleShot(hintLingers, this, hide);
     };
     connect(&m_workspace.pacer, &Pacer::stopped, this, retire, Qt::SingleShotConnection);
 }

@@ -18,16 +18,8 @@ namespace {
 // The best picture may be slow to draw, so it waits until the pause is more than one between two key presses.
 constexpr std::chrono::milliseconds settleTime{180};
 
-constexpr double speedPerNotch = 1.25;
 constexpr double zoomPerNotch = 1.2;
-constexpr Interval wheelSpeeds{0.01, 1e7};  // metres per second
 constexpr int mostRefinements = 100;
-
-/// To three figures, so that the dock shows a tidy number.
-double tidy(double value)
-{
-    return QString::number(value, 'g', 3).toDouble();
-}
 
 }  // namespace
 
@@ -128,10 +120,6 @@ void PerspectiveView::drawTerrain()
     }
 
     const RenderTarget target{defaultFramebufferObject(), pixelSize(), devicePixelRatioF(), m_isMoving};
-    if (getenv("FW_NODRAW")) {
-        context()->functions()->glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-        return;
-    }
     if (m_renderer->draw(m_document.snapshot(), m_document.markup(), target)) {
         m_settleTimer.start(settleTime);
     }
@@ -214,24 +202,11 @@ void PerspectiveView::showCursor()
 void PerspectiveView::wheelEvent(QWheelEvent* event)
 {
     const double notches = wheelNotches(event->angleDelta());
-    if (!m_document.hasTerrain() || notches == 0.0) {
-        return;
-    }
     if (m_document.settings().camera == CameraKind::Overview) {
         m_document.zoomOverview(std::pow(zoomPerNotch, -notches));
-        return;
+    } else {
+        m_document.stepSpeed(notches);
     }
-
-    const double wanted = m_document.snapshot().readout.setSpeed * std::pow(speedPerNotch, notches);
-    const double speed = tidy(std::clamp(wanted, wheelSpeeds.low, wheelSpeeds.high));
-    m_document.change([&](Settings& settings) {
-        if (settings.mode == Mode::Walk) {
-            settings.walkSpeed = speed;
-        } else {
-            settings.flySpeed = speed;
-        }
-    });
-    emit speedChanged();
 }
 
 void PerspectiveView::mousePressEvent(QMouseEvent* event)

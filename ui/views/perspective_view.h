@@ -38,7 +38,6 @@ public:
 signals:
     void frameDrawn();
     void mouseCapturedChanged(bool isCaptured);
-    void speedChanged();
     void failed(const QString& message);
 
 protected:

@@ -24,11 +24,14 @@ class Pointer : public QObject {
 
 public:
     /// While a tool is in hand, clicks are the tool's, and a double click goes nowhere.
-    [[nodiscard]] bool hasTool() const { return m_hasTool; }
+    [[nodiscard]] bool hasTool() const { return !m_toolAdvice.isEmpty(); }
 
-    void setHasTool(bool hasTool)
+    /// What the mouse does with the tool that is in hand. Empty if there is none.
+    [[nodiscard]] const QString& toolAdvice() const { return m_toolAdvice; }
+
+    void setTool(const QString& advice)
     {
-        m_hasTool = hasTool;
+        m_toolAdvice = advice;
         emit toolChanged();
     }
 
@@ -43,7 +46,7 @@ signals:
     void dragged(const fellwalk::Pointed& place);
 
 private:
-    bool m_hasTool = false;
+    QString m_toolAdvice;
 };
 
 /// Tells a click from a drag.

@@ -147,6 +147,10 @@ void Stage::resizeEvent(QResizeEvent* /*event*/)
 
 void Stage::arrange()
 {
+    for (Plate* plate : {m_condition, m_announcement, m_readout, m_hint}) {
+        plate->fitWithin(width() - 2 * plateMargin);
+    }
+
     int top = 0;
     if (!m_bar->isHidden()) {
         top = m_bar->layout()->totalHeightForWidth(width());

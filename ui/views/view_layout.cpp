@@ -62,6 +62,11 @@ void ViewLayout::setMapMain(bool isMain)
     emit swapped(isMain);
 }
 
+QImage ViewLayout::screenshot() const
+{
+    return isMapMain() ? m_map->grab().toImage() : m_perspective->screenshot();
+}
+
 void ViewLayout::focusView()
 {
     // A floating dock keeps a focus of its own.

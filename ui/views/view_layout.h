@@ -2,6 +2,7 @@
 
 #include "core/simulation/settings.h"
 
+#include <QImage>
 #include <QObject>
 
 #include <vector>
@@ -30,6 +31,9 @@ public:
 
     [[nodiscard]] bool isMapMain() const;
     void setMapMain(bool isMain);
+
+    /// Of the main view, whichever that is.
+    [[nodiscard]] QImage screenshot() const;
 
     /// Gives the keys back to the main view.
     void focusView();

@@ -17,6 +17,8 @@ QString firstExtension(const QString& filter)
 
 std::optional<std::filesystem::path> chosenIn(QFileDialog& dialog)
 {
+    // In Qt's own dialog, the columns of details start too narrow to read.
+    dialog.setViewMode(QFileDialog::List);
     if (dialog.exec() != QDialog::Accepted) {
         return std::nullopt;
     }

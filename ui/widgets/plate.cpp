@@ -35,11 +35,19 @@ Plate::Plate(QWidget& parent) : QLabel(&parent)
 
 void Plate::say(const QString& words)
 {
-    if (words != text()) {
-        setText(words);
-        adjustSize();
-    }
+    setText(words);
     setVisible(!words.isEmpty());
+}
+
+void Plate::fitWithin(int room)
+{
+    setWordWrap(false);
+    QSize wanted = sizeHint();
+    if (wanted.width() > room) {
+        setWordWrap(true);
+        wanted = {room, heightForWidth(room)};
+    }
+    resize(wanted);
 }
 
 void Plate::paintEvent(QPaintEvent* event)

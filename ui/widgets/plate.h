@@ -22,6 +22,9 @@ public:
 
     void say(const QString& words);
 
+    /// Takes the size of its words, on as few lines as there is room for.
+    void fitWithin(int room);
+
 protected:
     void paintEvent(QPaintEvent* event) override;
 };

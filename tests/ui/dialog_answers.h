@@ -1,0 +1,40 @@
+#pragma once
+
+#include <QObject>
+
+#include <deque>
+#include <functional>
+
+class QDialog;
+
+namespace fellwalk {
+
+/// Answers modal dialogs in the order that they come. A dialog that was not expected, or that its answer leaves open,
+/// fails the test and is closed, so none can hang it.
+class DialogAnswers : public QObject {
+public:
+    using Answer = std::function<void(QDialog&)>;
+
+    DialogAnswers();
+
+    /// Fails the test if an expected dialog never came.
+    ~DialogAnswers() override;
+
+    void expect(Answer answer);
+
+    /// Also agrees to replace the file, if it is asked.
+    void chooseFile(const QString& path);
+
+    /// Clicks the button whose text matches.
+    void clickButton(const QString& pattern);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void answer(QDialog& dialog);
+
+    std::deque<Answer> m_answers;
+};
+
+}  // namespace fellwalk
