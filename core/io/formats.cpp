@@ -63,9 +63,10 @@ constexpr std::array table{
     Format{"Binary glTF", Mesh, "glb", R"(glTF[\x01\x02]\x00)", openGlb},
     Format{"FBX", Mesh, "fbx", R"(Kaydara FBX Binary|; FBX \d)", openFbx},
     Format{"Collada", Mesh, "dae", R"((?s)\s*(<[?!][^>]*>\s*)*+<COLLADA)", openCollada},
+    Format{"DXF", Mesh, "dxf", "", openDxf},
     Format{
         "3D model", Mesh,
-        "3ds 3mf amf blend dxf ifc ifczip off x3d x3db zae 3d ac ac3d acc ase ask assbin b3d bsp cob enff hmp iqm irr "
+        "3ds 3mf amf blend ifc ifczip off x3d x3db zae 3d ac ac3d acc ase ask assbin b3d bsp cob enff hmp iqm irr "
         "irrmesh lwo lws lxo md2 md3 md5mesh mdc mdl mesh ms3d ndo nff ogex pk3 pmx q3o q3s scn sib smd step stp uc x "
         "xgl xml zgl",
         "", openOtherMesh},

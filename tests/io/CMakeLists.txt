@@ -1,9 +1,15 @@
 find_package(GDAL REQUIRED)
+find_package(assimp REQUIRED)
 
-add_library(fellwalk_test_rasters STATIC rasters.cpp)
-target_link_libraries(fellwalk_test_rasters PUBLIC fellwalk_io fellwalk_test_support GDAL::GDAL Qt6::Test
+set(FELLWALK_ASSIMP_MODELS /usr/share/assimp/models CACHE PATH "Where assimp's test models are")
+
+add_library(fellwalk_test_files STATIC model_files.cpp models.cpp rasters.cpp)
+target_link_libraries(fellwalk_test_files PUBLIC fellwalk_io fellwalk_test_support GDAL::GDAL Qt6::Test
                       PRIVATE PkgConfig::OpenEXR)
 
-foreach(suite bad_grid drape elevation export heightmap text)
-  fellwalk_add_suite(${suite} fellwalk_test_rasters)
+foreach(suite bad_grid bad_mesh drape elevation export heightmap model obj_ply text)
+  fellwalk_add_suite(${suite} fellwalk_test_files)
 endforeach()
+
+fellwalk_add_suite(assimp_models fellwalk_test_files assimp::assimp)
+target_compile_definitions(io_assimp_models_test PRIVATE ASSIMP_MODELS="${FELLWALK_ASSIMP_MODELS}")

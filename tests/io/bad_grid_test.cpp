@@ -1,9 +1,5 @@
+#include "tests/io/listener.h"
 #include "tests/io/rasters.h"
-
-#include <netinet/in.h>
-#include <poll.h>
-#include <sys/socket.h>
-#include <unistd.h>
 
 #include <cmath>
 
@@ -11,36 +7,6 @@ using namespace fellwalk;
 using namespace fellwalk::testing;
 
 namespace {
-
-/// A port of this test's own, on this machine, that notes whether anything connects to it.
-class Listener {
-public:
-    Listener()
-    {
-        sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
-        socklen_t size = sizeof address;
-        auto* name = reinterpret_cast<sockaddr*>(&address);
-        if (bind(m_socket, name, size) != 0 || listen(m_socket, 8) != 0 || getsockname(m_socket, name, &size) != 0) {
-            throw std::runtime_error("there is no port to listen on");
-        }
-        m_port = ntohs(address.sin_port);
-    }
-    ~Listener() { close(m_socket); }
-    Listener(const Listener&) = delete;
-    Listener& operator=(const Listener&) = delete;
-
-    [[nodiscard]] std::string address() const { return "http://127.0.0.1:" + std::to_string(m_port) + "/map.tif"; }
-
-    [[nodiscard]] bool wasCalled() const
-    {
-        pollfd waiting{m_socket, POLLIN, 0};
-        return poll(&waiting, 1, 0) > 0;
-    }
-
-private:
-    int m_socket = socket(AF_INET, SOCK_STREAM, 0);
-    int m_port = 0;
-};
 
 std::string vrtOver(const std::string& source)
 {
@@ -74,13 +40,6 @@ class BadGridTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void initTestCase()
-    {
-        // Should a download be tried, it must come straight to the test's own port, and give up soon.
-        qputenv("no_proxy", "*");
-        qputenv("GDAL_HTTP_TIMEOUT", "1");
-    }
-
     void theRefusalNamesTheFileAndTheCause_data()
     {
         QTest::addColumn<QByteArray>("content");
@@ -143,10 +102,9 @@ private slots:
 
     void theRefusalNamesTheFileAndTheCause()
     {
-        QFETCH(QByteArray, content);
         QFETCH(QString, cause);
         const Folder folder;
-        VERIFY_REFUSED(folder.write(QTest::currentDataTag(), content.toStdString()), cause.toStdString());
+        VERIFY_REFUSED(folder.writeFetched(), cause.toStdString());
     }
 
     void whatIsNoFileIsRefused()

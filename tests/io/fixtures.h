@@ -27,9 +27,30 @@ public:
         return path;
     }
 
+    /// Writes the file of the data table's current row. See addFiles.
+    std::filesystem::path writeFetched() const
+    {
+        QFETCH(QByteArray, content);
+        return write(QTest::currentDataTag(), content.toStdString());
+    }
+
 private:
     QTemporaryDir m_folder;
 };
+
+struct NamedContent {
+    const char* name = nullptr;
+    std::string content;
+};
+
+/// A data table with a row for each file, under its name, in a column called "content".
+inline void addFiles(std::initializer_list<NamedContent> files)
+{
+    QTest::addColumn<QByteArray>("content");
+    for (const auto& [name, content] : files) {
+        QTest::newRow(name) << QByteArray::fromStdString(content);
+    }
+}
 
 inline std::string contentOf(const std::filesystem::path& path)
 {
@@ -60,10 +81,10 @@ inline bool says(const std::vector<Remark>& remarks, std::string_view setting, s
 
 /// Empty if opening `path` is refused with a message that names the file and holds `cause`.
 inline QString faultInRefusal(const std::filesystem::path& path, std::string_view cause,
-                              const ImportChoices& choices = {})
+                              const ImportChoices& choices = {}, const Progress& progress = {})
 {
     try {
-        load(path, choices);
+        std::ignore = loadTerrain(path, choices, progress);
     } catch (const FileError& error) {
         const std::string_view message = error.what();
         const std::string name = toUtf8(path) + ": ";
@@ -75,7 +96,7 @@ inline QString faultInRefusal(const std::filesystem::path& path, std::string_vie
 
 }  // namespace fellwalk::testing
 
-/// VERIFY_REFUSED(path, cause) or VERIFY_REFUSED(path, cause, choices).
+/// VERIFY_REFUSED(path, cause), to which choices and a Progress may be added.
 #define VERIFY_REFUSED(...)                                                   \
     do {                                                                      \
         const QString fault = fellwalk::testing::faultInRefusal(__VA_ARGS__); \

@@ -138,9 +138,8 @@ private slots:
 
     void aFileAsPeopleSaveItReadsLikeTheCleanOne()
     {
-        QFETCH(QByteArray, content);
         const Folder folder;
-        const LoadedTerrain loaded = load(folder.write(QTest::currentDataTag(), content.toStdString()));
+        const LoadedTerrain loaded = load(folder.writeFetched());
 
         QVERIFY(loaded.terrain->grid() != nullptr);
         QCOMPARE(glm::ivec2(loaded.terrain->grid()->columns(), loaded.terrain->grid()->rows()),

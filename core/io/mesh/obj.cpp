@@ -360,7 +360,8 @@ MeshData parseObj(std::string text, Import& import)
     checkMeshSize(std::max(total.vertices, total.coordinates), total.polygons, import);
     if (total.polygons == 0) {
         import.refuse(total.vertices == 0 ? "it holds no vertices and no faces, so it is not an OBJ mesh."
-                                          : "it holds vertices but no faces. It may be cut short.");
+                                          : "it holds vertices but no faces, so it may be cut short. If it is a cloud "
+                                            "of points, save it as PLY or .xyz.");
     }
 
     MeshData mesh;

@@ -182,7 +182,8 @@ private:
         if (const std::string_view word = takeWord(rest); lowerCase(word) == "list") {
             property.lengthType = typeOrRefuse(takeWord(rest));
             property.type = typeOrRefuse(takeWord(rest));
-            property.role = roleOfList(takeWord(rest));
+            const bool isOfVertex = m_header.elements.back().kind == ElementKind::Vertex;
+            property.role = isOfVertex ? Role::UnusedList : roleOfList(takeWord(rest));
         } else {
             property.type = typeOrRefuse(word);
             property.role = roleOfNumber(takeWord(rest));

@@ -13,6 +13,9 @@ namespace {
 
 constexpr std::size_t recordsPerBatch = 1 << 15;
 
+// What editors and exporters leave after the last record.
+constexpr std::string_view padding(" \t\r\n\0", 5);
+
 std::string nounFor(const Element& element)
 {
     constexpr std::array nouns{"vertices", "faces", "triangle strips", "further elements"};
@@ -185,9 +188,9 @@ std::vector<Batch> cutIntoBatches(const Header& header)
             cutElement(source, element, batches);
         }
 
-        // A line end, or a few bytes of padding, is too short to be a record.
         const std::string_view beyond = source.rest();
-        if (source.skipRecord(header.elements.back()) && !std::ranges::all_of(beyond, isBlank)) {
+        const bool isPadding = beyond.find_first_not_of(padding) == std::string_view::npos;
+        if (!isPadding && source.skipRecord(header.elements.back())) {
             throw Fault{beyond, "it holds more than its header describes, so the header's counts are wrong."};
         }
         return batches;

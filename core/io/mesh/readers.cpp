@@ -13,6 +13,16 @@ bool isMarkedText(const std::filesystem::path& path)
     return head.starts_with("\xEF\xBB\xBF") || head.starts_with("\xFF\xFE") || head.starts_with("\xFE\xFF");
 }
 
+/// assimp takes the end of a DXF file for the end of its drawing.
+void checkDxfEnd(const Import& import)
+{
+    constexpr std::uint64_t tailBytes = 1024;
+    const std::uint64_t size = sizeOfFile(import.path);
+    if (readBytes(import.path, size - std::min(size, tailBytes), tailBytes).find("EOF") == std::string::npos) {
+        import.refuse("it is cut short, or is no DXF drawing: it does not end with \"EOF\".");
+    }
+}
+
 Terrain openAs(std::string_view extension, Import& import)
 {
     std::string content = isMarkedText(import.path) ? readTextFile(import.path) : std::string();
@@ -61,6 +71,12 @@ Terrain openFbx(Import& import)
 Terrain openCollada(Import& import)
 {
     return openAs(".dae", import);
+}
+
+Terrain openDxf(Import& import)
+{
+    checkDxfEnd(import);
+    return openAs(".dxf", import);
 }
 
 Terrain openOtherMesh(Import& import)

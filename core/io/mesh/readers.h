@@ -15,6 +15,7 @@ namespace fellwalk {
 [[nodiscard]] Terrain openGlb(Import& import);
 [[nodiscard]] Terrain openFbx(Import& import);
 [[nodiscard]] Terrain openCollada(Import& import);
+[[nodiscard]] Terrain openDxf(Import& import);
 [[nodiscard]] Terrain openOtherMesh(Import& import);
 
 /// From clean text. Also reads the materials and textures that it names.

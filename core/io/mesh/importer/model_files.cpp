@@ -7,6 +7,7 @@
 #include <assimp/StringComparison.h>
 
 #include <algorithm>
+#include <charconv>
 
 namespace fellwalk::importer {
 namespace {
@@ -27,6 +28,20 @@ bool isOrdinaryFile(const std::filesystem::path& path)
 {
     std::error_code error;
     return std::filesystem::is_regular_file(path, error);
+}
+
+/// As a URI has it, in which a space is %20.
+std::string percentDecoded(std::string_view text)
+{
+    std::string decoded;
+    while (!text.empty()) {
+        std::uint8_t code = 0;
+        const bool isEscape = text.starts_with('%') && text.size() >= 3 &&
+                              std::from_chars(&text[1], text.data() + 3, code, 16).ptr == text.data() + 3 && code != 0;
+        decoded += isEscape ? static_cast<char>(code) : text.front();
+        text.remove_prefix(isEscape ? 3 : 1);
+    }
+    return decoded;
 }
 
 }  // namespace
@@ -50,10 +65,21 @@ bool ModelFiles::isCompanion(const std::filesystem::path& path) const
            std::ranges::any_of(split(companionExtensions, ' '), isItsExtension);
 }
 
+std::optional<std::filesystem::path> ModelFiles::findCompanion(const char* name) const
+{
+    const std::filesystem::path written = pathFromUtf8(name).lexically_normal();
+    const std::string decoded = percentDecoded(toUtf8(written.lexically_relative(m_folder)));
+    for (const std::filesystem::path& path : {written, (m_folder / pathFromUtf8(decoded)).lexically_normal()}) {
+        if (isCompanion(path) && isOrdinaryFile(path)) {
+            return path;
+        }
+    }
+    return std::nullopt;
+}
+
 bool ModelFiles::Exists(const char* name) const
 {
-    const std::filesystem::path path = pathFromUtf8(name).lexically_normal();
-    return name == m_modelName || (isCompanion(path) && isOrdinaryFile(path));
+    return name == m_modelName || findCompanion(name);
 }
 
 Assimp::IOStream* ModelFiles::Open(const char* name, const char* /*mode*/)
@@ -65,14 +91,14 @@ Assimp::IOStream* ModelFiles::Open(const char* name, const char* /*mode*/)
                    : new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(content.data()), content.size());
     }
 
-    const std::filesystem::path path = pathFromUtf8(name).lexically_normal();
-    if (!isCompanion(path) || !isOrdinaryFile(path)) {
+    const std::optional<std::filesystem::path> path = findCompanion(name);
+    if (!path) {
         return nullptr;
     }
-    if (m_companions.insert(toUtf8(path)).second) {
-        allowForFile(sizeOf(path));
+    if (m_companions.insert(toUtf8(*path)).second) {
+        allowForFile(sizeOf(*path));
     }
-    return DefaultIOSystem::Open(toUtf8(path).c_str(), "rb");
+    return DefaultIOSystem::Open(toUtf8(*path).c_str(), "rb");
 }
 
 }  // namespace fellwalk::importer

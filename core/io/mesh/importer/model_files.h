@@ -24,6 +24,7 @@ public:
 
 private:
     [[nodiscard]] bool isCompanion(const std::filesystem::path& path) const;
+    [[nodiscard]] std::optional<std::filesystem::path> findCompanion(const char* name) const;
 
     const Request& m_request;
     std::filesystem::path m_folder;

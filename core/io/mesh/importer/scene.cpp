@@ -41,7 +41,7 @@ void addGeometry(const Instance& instance, Reply& reply)
     const glm::dvec3 shift(instance.transform[3]);
     const auto first = static_cast<std::uint32_t>(reply.mesh.vertices.size());
 
-    glm::dvec3 farthest(0.0);
+    glm::dvec3 farthest = glm::abs(shift);
     for (const aiVector3D& vertex : std::span(source.mVertices, source.mNumVertices)) {
         const glm::dvec3 offset = linear * glm::dvec3(vertex.x, vertex.y, vertex.z);
         farthest = glm::max(farthest, glm::abs(offset));
