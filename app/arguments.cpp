@@ -151,6 +151,7 @@ std::filesystem::path Arguments::requiredPath(std::string_view option) const
 std::optional<Source> Arguments::source() const
 {
     std::vector<Source> sources;
+    sources.reserve(words.size());
     for (const std::string& word : words) {
         sources.emplace_back(pathFromUtf8(word));
     }

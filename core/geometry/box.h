@@ -92,6 +92,14 @@ public:
                 glm::min(glm::min(leave.x, leave.y), glm::min(leave.z, limit))};
     }
 
+    /// The part of `fractions` over which the moving box touches `extent` on one axis.
+    [[nodiscard]] Interval overlapAlong(int axis, const Interval& extent, const Interval& fractions) const
+    {
+        const double atLow = (extent.low - m_front[axis]) * m_perUnit[axis];
+        const double atHigh = (extent.high - m_back[axis]) * m_perUnit[axis];
+        return {glm::max(fractions.low, glm::min(atLow, atHigh)), glm::min(fractions.high, glm::max(atLow, atHigh))};
+    }
+
 private:
     glm::dvec3 m_front{};
     glm::dvec3 m_back{};

@@ -5,6 +5,8 @@
 
 namespace fellwalk {
 
+inline constexpr glm::dvec3 upright(0.0, 0.0, 1.0);
+
 enum class Obstacle {
     Edge,   ///< The end of the ground, or a drop.
     Slope,  ///< Ground steeper than the walker's limit.

@@ -18,8 +18,6 @@ constexpr double widestCrack = 0.4;  // metres
 // Pushes that may be tried before a start in a tight place is given up for one higher up.
 constexpr int mostPushes = 12;
 
-constexpr glm::dvec3 upright(0.0, 0.0, 1.0);
-
 /// What is left of `move` after meeting a surface, without turning back into the one before it.
 glm::dvec3 deflected(const glm::dvec3& move, const glm::dvec3& normal, const std::optional<glm::dvec3>& normalBefore)
 {

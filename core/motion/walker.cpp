@@ -12,8 +12,6 @@ namespace {
 // About one pace. Shorter, and a change of lean is a jolt. Longer, and the view lags behind the ground.
 constexpr double leanFade = 0.7;  // metres
 
-constexpr glm::dvec3 upright(0.0, 0.0, 1.0);
-
 SurfacePoint withRoomToStand(const Surface& surface, SurfacePoint ground, const Body& body)
 {
     for (;;) {

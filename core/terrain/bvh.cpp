@@ -1,6 +1,7 @@
 #include "core/terrain/bvh.h"
 
 #include "core/support/parallel.h"
+#include "core/support/prefetch.h"
 
 #include <algorithm>
 #include <bit>
@@ -278,6 +279,14 @@ void Bvh::search(const SweptBox& swept, LeafVisitor visit) const
     std::size_t top = 0;
     stack[top++] = {};
 
+    const auto prefetchChild = [&](const Child& child) {
+        if (child.count > 0) {
+            prefetch(m_order[child.first]);
+        } else {
+            prefetch(m_nodes[child.first]);
+        }
+    };
+
     float limit = 1.0F;
     while (top > 0) {
         const auto [child, entry] = stack[--top];
@@ -301,6 +310,7 @@ void Bvh::search(const SweptBox& swept, LeafVisitor visit) const
                     stack[place] = stack[place - 1];
                 }
                 stack[place] = {node.children[lane], entries[lane]};
+                prefetchChild(node.children[lane]);
             }
         }
     }

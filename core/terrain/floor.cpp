@@ -17,6 +17,9 @@ constexpr double extent = cellSize * ((1 << 30) - 2);
 // Of the cells round the middle of a box.
 constexpr double farthestVisited = 64.0 * cellSize;
 
+// Of the cells along a path: thrice round the Earth. The floor's whole width would take hours.
+constexpr double mostCrossed = 1 << 17;
+
 glm::ivec2 cellAt(const glm::dvec2& point)
 {
     return glm::floor(glm::clamp(point, -extent, extent) / cellSize);
@@ -76,7 +79,7 @@ void Floor::forEachTriangleAlong(const SweptBox& swept, PathVisitor visit) const
     const Interval touching = SlabTest(swept).overlap(bounds());
     const double stride = cellSize / std::max(glm::length(plan(swept.path.span())), cellSize);
 
-    double limit = touching.high;
+    double limit = std::min(touching.high, touching.low + mostCrossed * stride);
     for (std::int64_t piece = 0; touching.low + static_cast<double>(piece) * stride <= limit; ++piece) {
         const double start = touching.low + static_cast<double>(piece) * stride;
         Box path;

@@ -35,9 +35,9 @@ public:
         // Start from the smallest node that holds the whole path.
         const auto differingBits = static_cast<unsigned>((first.x ^ last.x) | (first.y ^ last.y));
         const int level = std::max(HeightPyramid::finestLevel, static_cast<int>(std::bit_width(differingBits)));
-        if (const Interval fractions = fractionsIn(level, first >> level); !fractions.isEmpty()) {
-            descend(level, first >> level, fractions);
-        }
+        const glm::ivec2 node = first >> level;
+        const Slab column = slab(0, node.x, 1 << level, {0.0, 1.0});
+        enter(level, node, slab(1, node.y, 1 << level, column.fractions).fractions);
     }
 
 private:
@@ -53,11 +53,26 @@ private:
                 glm::ivec2(glm::clamp(most + 1.0, glm::dvec2(low), glm::dvec2(high + 1))) - 1};
     }
 
-    [[nodiscard]] Interval fractionsIn(int level, const glm::ivec2& node) const
+    /// A row or column of nodes, and the part of the path that is over it.
+    struct Slab {
+        int index;
+        Interval fractions;
+    };
+
+    [[nodiscard]] Slab slab(int axis, int index, int side, const Interval& fractions) const
+    {
+        const double low = index * side;
+        return {index, m_slabs.overlapAlong(axis, {low, low + side}, fractions)};
+    }
+
+    /// The path is over the node for `fractions`, but may pass above or below its ground.
+    void enter(int level, const glm::ivec2& node, const Interval& fractions)
     {
         const HeightRange range = m_grid.pyramid().range(level, node);
-        const Box box{{node << level, range.low}, {(node + 1) << level, range.high}};
-        return range.isEmpty() ? Interval{} : m_slabs.overlap(box, m_limit);
+        const Interval within = m_slabs.overlapAlong(2, {range.low, range.high}, fractions);
+        if (!range.isEmpty() && !within.isEmpty()) {
+            descend(level, node, within);
+        }
     }
 
     /// The path is in the node over `fractions`.
@@ -68,13 +83,19 @@ private:
             return;
         }
 
-        // All four are judged before any is entered, so that their waits for memory overlap.
-        const auto child = [&](int order) { return 2 * node + (glm::ivec2(order & 1, order >> 1) ^ m_nearChild); };
-        const std::array<Interval, 4> inChild{fractionsIn(level - 1, child(0)), fractionsIn(level - 1, child(1)),
-                                              fractionsIn(level - 1, child(2)), fractionsIn(level - 1, child(3))};
-        for (std::size_t order = 0; order < inChild.size(); ++order) {
-            if (inChild[order].low <= std::min(inChild[order].high, m_limit)) {
-                descend(level - 1, child(static_cast<int>(order)), inChild[order]);
+        // The children share their slabs on the map, and only those that the path passes over are fetched.
+        const int side = 1 << (level - 1);
+        const glm::ivec2 nearest = 2 * node + m_nearChild;
+        const glm::ivec2 farthest = nearest ^ 1;
+        const std::array columns{slab(0, nearest.x, side, fractions), slab(0, farthest.x, side, fractions)};
+        const std::array rows{slab(1, nearest.y, side, fractions), slab(1, farthest.y, side, fractions)};
+        for (const Slab& row : rows) {
+            for (const Slab& column : columns) {
+                const Interval over{std::max(row.fractions.low, column.fractions.low),
+                                    std::min({row.fractions.high, column.fractions.high, m_limit})};
+                if (!over.isEmpty()) {
+                    enter(level - 1, {column.index, row.index}, over);
+                }
             }
         }
     }

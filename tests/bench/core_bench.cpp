@@ -63,6 +63,7 @@ std::vector<Segment> lowMoves(const Ground& ground)
 {
     const std::vector<glm::dvec2> points = walk();
     std::vector<Segment> moves;
+    moves.reserve(points.size());
     for (std::size_t step = 0; step < points.size(); ++step) {
         moves.push_back(
             {ground.over(points[step], 1), ground.over(points[(step + 10) % points.size()], step % 2 ? 0.3 : 1)});

@@ -88,6 +88,13 @@ private slots:
         QVERIFY(measureRoute(*knifeRidge(), flight({{{{-9, -9}, 0}, {{-1, 50}, 0}}}), 0).runs.empty());
     }
 
+    void aRouteAcrossTheWholeFloorIsMeasuredAsFarAsItCanBe()
+    {
+        const RouteProfile profile = measureRoute(*floorTerrain(), flight({{{{0, 5}, 9}, {{1e11, 5}, 9}}}), 0);
+        VERIFY_NEAR(profile.length, 1e11, 1e-3);
+        VERIFY_NEAR(profile.length - profile.offTerrainLength, 1024.0 * (1 << 17), 2048.0);
+    }
+
     void flightMeetsAThinWallAndItsOwnDescent()
     {
         const TerrainPtr terrain = meshTerrain(slab(0, 30, 0, 10, 0) + wall({12, 0}, {13, 10}, 0, 8));
