@@ -142,6 +142,17 @@ const Format* formatWithExtension(std::string_view extension)
     return plain != nullptr ? plain : findFormat([&](const Format& format) { return hasExtension(format, extension); });
 }
 
+/// ENVI's samples go by any extension, or none.
+const Format& formatOfUnknownName(const Import& import)
+{
+    if (!findCompanion(import.path, ".hdr")) {
+        import.refuse(
+            "this is not a kind of file that Fellwalk reads. Convert an elevation model to GeoTIFF, or give "
+            "the shape of a heightmap with no header, such as --raw 1025x1025:u16le.");
+    }
+    return *formatWithExtension(".bil");
+}
+
 }  // namespace
 
 std::span<const Format> formats()
@@ -187,12 +198,7 @@ const Format& identify(const Import& import)
     if (extension == ".hdr" || extension == ".prj") {
         import.refuse("this only describes a terrain. Open the file of the same name beside it, such as the .bil.");
     }
-    if (named == nullptr && shown == nullptr) {
-        import.refuse(
-            "this is not a kind of file that Fellwalk reads. If it is a heightmap with no header, give its shape, such "
-            "as --raw 1025x1025:u16le.");
-    }
-    return shown != nullptr ? *shown : *named;
+    return shown != nullptr ? *shown : named != nullptr ? *named : formatOfUnknownName(import);
 }
 
 }  // namespace fellwalk

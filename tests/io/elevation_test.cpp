@@ -233,6 +233,14 @@ private slots:
         QCOMPARE(loaded.terrain->frame.origin, (MapPoint{1005.0, 2005.0}));
     }
 
+    void anEnviRasterMayHaveAnyExtension()
+    {
+        const Folder folder;
+        for (const char* name : {"map.dat", "plain"}) {
+            QCOMPARE(worstError(load(Raster{.driver = "ENVI"}.write(folder / name)), slope), 0.0);
+        }
+    }
+
     void aTerragenFileStartsInTheSouth()
     {
         const auto word = [](double value) {
@@ -294,6 +302,24 @@ private slots:
         QCOMPARE(worstError(loaded, holed(none)), 0.0);
         QCOMPARE(loaded.report.missingSamples, 4U);
         QCOMPARE(says(loaded.report.assumptions, "nodata", "4 samples"), isGuess);
+    }
+
+    void aMarginOfZerosFarBelowTheGroundIsVoid()
+    {
+        const auto framed = [](double margin, const Pixels& ground) -> Pixels {
+            return [=](int column, int row) { return column + row < 4 ? margin : ground(column, row); };
+        };
+        const Pixels alp = [](int column, int row) { return 1500.0 + slope(column, row); };
+        const Folder folder;
+        const LoadedTerrain warped = load(Raster{.bands = {framed(0.0, alp)}}.write(folder / "warped.tif"));
+        QCOMPARE(worstError(warped, framed(none, alp)), 0.0);
+        QVERIFY(says(warped.report.assumptions, "nodata", "that 0 marks a void"));
+
+        const Pixels mesa = [](int column, int /*row*/) { return column < 10 ? 800.0 : 900.0; };
+        const Pixels ramp = [](int column, int /*row*/) { return 300.0 * column; };
+        for (const Pixels& ground : {framed(0.0, slope), framed(0.0, mesa), ramp}) {
+            QCOMPARE(worstError(load(Raster{.bands = {ground}}.write(folder / "true.tif")), ground), 0.0);
+        }
     }
 
     void aTrueDepthIsNotTakenForAMarker()

@@ -125,6 +125,8 @@ private slots:
         add("shuffled.txt", "# survey\n" + shuffled.join('\n'));
         add("twice.csv", "x,y,z\n" + table("%1,%2,%3") + "x,y,z\n" + table("%1,%2,%3"));
         add("titled.csv", mark + "Site 12, 2024\n\nX (m),Y (m),Z (m)\n" + table("%1,%2,%3") + ",,\n\n");
+        add("counted.txt", "//X Y Z R\n30\n" + table("%1 %2 %3 255"));
+        add("arcgis.csv", "OID_,grid_code,POINT_X,POINT_Y\n" + table("#,%3,%1,%2"));
         add("numbered.csv", table("#,%1,%2,%3"));
         add("reordered.csv", "id,Elevation,Northing,Easting\n" + table("#,%3,%2,%1") + "Total,36000,75000,45000\n");
         add("quoted.csv", "\"x\",\"y\",\"z\"\n" + table(R"("%1","%2","%3")").replace('.', ','));
@@ -219,6 +221,15 @@ private slots:
         QCOMPARE(loaded.terrain->grid()->columns(), 200);
         VERIFY_NEAR(loaded.terrain->grid()->layout().cellSize(), glm::dvec2(55'800.0, 111'412.0) / 1200.0, 0.3);
         QVERIFY(worstError(loaded, [](int column, int row) { return 0.3048 * slope(column, row); }) < 1e-4);
+    }
+
+    void latitudeComesFirstWhereTheSecondColumnCannotBeOne()
+    {
+        const QString text = "37.8,-122.4,10\n37.801,-122.4,20\n37.8,-122.399,30\n37.801,-122.399,40\n";
+        const LoadedTerrain loaded = loadText("gps.csv", text);
+        VERIFY_NEAR(heightAt(loaded, {-122.4, 37.8005}), 15.0, 1e-3);
+        QVERIFY(says(loaded.report.assumptions, "map-unit", "latitude and then longitude"));
+        VERIFY_NEAR(heightAt(loadText("gps.csv", text, {.mapUnit = MapUnit::Metres}), {37.8005, -122.4}), 15.0, 1e-3);
     }
 
     void aPrjBesideATextFileGivesItsUnits()

@@ -125,17 +125,6 @@ bool fitsTheGlobe(const MapDescription& map)
            extent.high.y <= 90.0 + margin && std::abs(extent.centre().y) < 90.0;
 }
 
-/// Read as metres, degrees give samples a hair apart, or hills many times higher than the map is wide.
-bool looksLikeDegrees(const MapDescription& map)
-{
-    const glm::dvec3 size = map.extent.size();
-    const double width = std::max(size.x, size.y);
-    const bool startsAtZero = glm::length(plan(map.extent.low)) < 2.0 * map.spacing;
-    const bool isWorldWide = size.x >= 350.0 && size.y >= 170.0;
-    const bool isNeedles = size.z > 3.0 * width && (map.spacing < 0.5 || isWorldWide);
-    return fitsTheGlobe(map) && !startsAtZero && (map.spacing < 0.002 || isNeedles);
-}
-
 /// Web Mercator and its like are true only along one parallel, so their units are never metres on the ground.
 bool isWorldProjection(const Crs& crs)
 {
@@ -256,6 +245,16 @@ std::optional<double> statedHeightUnit(const MapDescription& map, const Crs& crs
 }
 
 }  // namespace
+
+bool looksLikeDegrees(const MapDescription& map)
+{
+    const glm::dvec3 size = map.extent.size();
+    const double width = std::max(size.x, size.y);
+    const bool startsAtZero = glm::length(plan(map.extent.low)) < 2.0 * map.spacing;
+    const bool isWorldWide = size.x >= 350.0 && size.y >= 170.0;
+    const bool isNeedles = size.z > 3.0 * width && (map.spacing < 0.5 || isWorldWide);
+    return fitsTheGlobe(map) && !startsAtZero && (map.spacing < 0.002 || isNeedles);
+}
 
 MapUnits resolveMapUnits(const MapDescription& map, Import& import)
 {

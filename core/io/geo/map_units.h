@@ -25,6 +25,9 @@ struct MapUnits {
     bool isHeightUnitStated = false;
 };
 
+/// Read as metres, degrees give samples a hair apart, or hills many times higher than the map is wide.
+[[nodiscard]] bool looksLikeDegrees(const MapDescription& map);
+
 /// Works out the scale at the centre of the map, and where on Earth that is. Reports what it guesses.
 [[nodiscard]] MapUnits resolveMapUnits(const MapDescription& map, Import& import);
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <vector>
 
 namespace fellwalk {
@@ -56,6 +57,23 @@ SampleSummary summariseBetween(const HeightTiles& samples, float above, float be
     return whole;
 }
 
+std::vector<double> sampleSteps(const HeightTiles& samples)
+{
+    constexpr int placesAcross = 256;
+
+    std::vector<double> steps;
+    for (int row = 0; row + 1 < samples.rows(); row += 1 + samples.rows() / placesAcross) {
+        for (int column = 0; column + 1 < samples.columns(); column += 1 + samples.columns() / placesAcross) {
+            const double here = samples.at(column, row);
+            const double step = std::hypot(samples.at(column + 1, row) - here, samples.at(column, row + 1) - here);
+            if (std::isfinite(step)) {
+                steps.push_back(step);
+            }
+        }
+    }
+    return steps;
+}
+
 }  // namespace
 
 void forEachRow(const HeightTiles& samples, FunctionRef<void(int, std::span<const float>)> visit)
@@ -84,21 +102,16 @@ SampleSummary summarise(const HeightTiles& samples, const Interval& within)
 
 double meanStep(const HeightTiles& samples)
 {
-    constexpr int placesAcross = 256;
+    const std::vector<double> steps = sampleSteps(samples);
+    return steps.empty() ? 0.0 : std::accumulate(steps.begin(), steps.end(), 0.0) / static_cast<double>(steps.size());
+}
 
-    double sum = 0.0;
-    int count = 0;
-    for (int row = 0; row + 1 < samples.rows(); row += 1 + samples.rows() / placesAcross) {
-        for (int column = 0; column + 1 < samples.columns(); column += 1 + samples.columns() / placesAcross) {
-            const double here = samples.at(column, row);
-            const double step = std::hypot(samples.at(column + 1, row) - here, samples.at(column, row + 1) - here);
-            if (std::isfinite(step)) {
-                sum += step;
-                ++count;
-            }
-        }
-    }
-    return count > 0 ? sum / count : 0.0;
+double medianStep(const HeightTiles& samples)
+{
+    std::vector<double> steps = sampleSteps(samples);
+    const auto middle = steps.begin() + std::ssize(steps) / 2;
+    std::ranges::nth_element(steps, middle);
+    return steps.empty() ? 0.0 : *middle;
 }
 
 }  // namespace fellwalk

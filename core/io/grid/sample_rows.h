@@ -24,7 +24,8 @@ struct SampleSummary {
 /// Of the samples strictly within `within`. The rest count as voids.
 [[nodiscard]] SampleSummary summarise(const HeightTiles& samples, const Interval& within);
 
-/// The mean change from one sample to the next, in the direction in which it is greatest, from a sample of the grid.
+/// Of the change from one sample to the next, in the direction in which it is greatest, over a sample of the grid.
 [[nodiscard]] double meanStep(const HeightTiles& samples);
+[[nodiscard]] double medianStep(const HeightTiles& samples);
 
 }  // namespace fellwalk

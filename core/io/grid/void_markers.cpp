@@ -17,6 +17,10 @@ constexpr std::array customaryMarkers{-9999999.0, -999999.0, -99999.0, -32768.0,
 // A true height that happens to equal a marker has others nearer to it than this.
 constexpr double leastGap = 500.0;
 
+// Even a coast of cliffs has some samples lower than this.
+constexpr double leastGapAboveZero = 100.0;
+constexpr double fewestStepsAboveZero = 10.0;
+
 bool isCustomary(double value)
 {
     return std::ranges::any_of(customaryMarkers,
@@ -47,6 +51,18 @@ SampleSummary voidValue(HeightTiles& samples, const SampleSummary& summary, doub
 float absurdSample(const SampleFormat& format)
 {
     return static_cast<float>(std::max(absurdHeight, 0.999999 * format.fullScale));
+}
+
+/// A map that was warped or clipped with no declared marker has a margin of zeros, far below rolling ground. Where
+/// zero is a true height, other ground is near it, or the whole map is built of steep ramps or flat terraces.
+bool hasMarginOfZeros(const SampleGrid& grid, const SampleSummary& summary)
+{
+    if (!grid.onMap || grid.scale != 1.0 || summary.range.low != 0.0 || summary.range.high < leastGapAboveZero) {
+        return false;
+    }
+    const double gap = summarise(grid.samples, {0.0, infinity}).range.low;
+    const double step = gap >= leastGapAboveZero ? medianStep(grid.samples) : 0.0;
+    return step > 0.0 && gap > fewestStepsAboveZero * step;
 }
 
 }  // namespace
@@ -91,7 +107,8 @@ SampleSummary markVoids(SampleGrid& grid, Import& import)
     const auto rangeWithin = [&](const Interval& bounds) { return summarise(grid.samples, bounds).range; };
     const bool isPicture = grid.format.isLevels && !grid.onMap;
     while (!import.choices.nodata && !isPicture) {
-        const std::optional<double> marker = findVoidMarker(summary.range, rangeWithin);
+        const std::optional<double> marker =
+            hasMarginOfZeros(grid, summary) ? 0.0 : findVoidMarker(summary.range, rangeWithin);
         if (!marker) {
             break;
         }

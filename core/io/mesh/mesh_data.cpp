@@ -46,7 +46,7 @@ Shape measure(const MeshData& mesh)
         for (const auto& [a, b, c] : std::span(mesh.faces).subspan(begin, end - begin)) {
             const glm::dvec3 area =
                 glm::cross(mesh.vertices[b] - mesh.vertices[a], mesh.vertices[c] - mesh.vertices[a]);
-            shape.facing += glm::abs(area);
+            shape.facing += glm::dvec3(std::abs(area.x), std::abs(area.y), std::abs(area.z));  // glm::abs branches
             shape.netFacing += area;
             for (const std::uint32_t corner : {a, b, c}) {
                 shape.bounds.include(mesh.vertices[corner]);

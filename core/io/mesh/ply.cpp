@@ -46,7 +46,7 @@ class FaceReader {
 public:
     FaceReader(const Batch& batch, const Header& header, Piece& piece)
         : m_piece(piece),
-          m_vertexCount(header.vertices().count),
+          m_vertexCount(static_cast<std::uint32_t>(header.vertices().count)),
           m_textureCount(std::min(header.textures.size(), mostMaterials)),
           m_isStrips(batch.element->kind == ElementKind::TriangleStrips),
           m_hasCoordinates(m_textureCount > 0 && batch.element->find(Role::CornerCoordinates) != nullptr),
@@ -78,13 +78,16 @@ public:
     }
 
 private:
+    [[noreturn]] void refuseCorner(double corner, const Record& record) const
+    {
+        throw Fault{record.place, "face " + std::to_string(record.number) + " has the corner " + formatNumber(corner) +
+                                      ", but the vertices run from 0 to " + std::to_string(m_vertexCount - 1) + "."};
+    }
+
     [[nodiscard]] std::uint32_t vertexAt(double corner, const Record& record) const
     {
-        if (!(corner >= 0.0 && corner < static_cast<double>(m_vertexCount)) ||
-            corner != static_cast<std::uint32_t>(corner)) {
-            throw Fault{record.place, "face " + std::to_string(record.number) + " has the corner " +
-                                          formatNumber(corner) + ", but the vertices run from 0 to " +
-                                          std::to_string(m_vertexCount - 1) + "."};
+        if (!(corner >= 0.0 && corner < m_vertexCount) || corner != static_cast<std::uint32_t>(corner)) {
+            refuseCorner(corner, record);
         }
         return static_cast<std::uint32_t>(corner);
     }
@@ -132,7 +135,7 @@ private:
     }
 
     Piece& m_piece;
-    std::uint64_t m_vertexCount;
+    std::uint32_t m_vertexCount;
     std::size_t m_textureCount;
     bool m_isStrips;
     bool m_hasCoordinates;

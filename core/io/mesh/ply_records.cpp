@@ -6,7 +6,6 @@
 #include <QtEndian>
 
 #include <algorithm>
-#include <cmath>
 
 namespace fellwalk::ply {
 namespace {
@@ -20,6 +19,11 @@ std::string nounFor(const Element& element)
 {
     constexpr std::array nouns{"vertices", "faces", "triangle strips", "further elements"};
     return nouns[static_cast<std::size_t>(element.kind)];
+}
+
+bool isListLength(double length)
+{
+    return length >= 0.0 && length < 0x1p32;
 }
 
 /// Takes values from text, a record to a line.
@@ -73,16 +77,22 @@ public:
     /// Returns whether it was all there.
     bool skipRecord(const Element& element)
     {
-        return std::ranges::all_of(element.properties, [&](const Property& property) {
-            double length = 1.0;
-            if (property.lengthType) {
-                length = sizeOf(*property.lengthType) <= m_rest.size() ? take(*property.lengthType) : -1.0;
+        std::size_t pending = 0;
+        for (const Property& property : element.properties) {
+            if (!property.lengthType) {
+                pending += sizeOf(property.type);
+                continue;
             }
-            const double bytes = std::floor(length) * static_cast<double>(sizeOf(property.type));
-            const bool isThere = bytes >= 0.0 && bytes <= static_cast<double>(m_rest.size());
-            m_rest.remove_prefix(isThere ? static_cast<std::size_t>(bytes) : 0);
-            return isThere;
-        });
+            if (!skip(pending) || sizeOf(*property.lengthType) > m_rest.size()) {
+                return false;
+            }
+            const double length = take(*property.lengthType);
+            if (!isListLength(length)) {
+                return false;
+            }
+            pending = static_cast<std::uint32_t>(length) * sizeOf(property.type);
+        }
+        return skip(pending);
     }
 
     [[nodiscard]] std::string_view startRecord() const { return m_rest; }
@@ -118,6 +128,13 @@ public:
     [[nodiscard]] bool canOmitList() const { return false; }
 
 private:
+    bool skip(std::size_t bytes)
+    {
+        const bool isThere = bytes <= m_rest.size();
+        m_rest.remove_prefix(isThere ? bytes : 0);
+        return isThere;
+    }
+
     template <typename Number>
     double takeAs()
     {
@@ -165,7 +182,7 @@ void readList(auto& source, const Property& property, Record& record)
         return;
     }
     const double length = source.take(*property.lengthType);
-    if (!(length >= 0.0 && length < 0x1p32)) {
+    if (!isListLength(length)) {
         throw Fault{record.place, formatNumber(length) + " is not the length of a list."};
     }
 

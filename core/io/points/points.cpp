@@ -42,6 +42,32 @@ void checkTable(const PointTable& table, const Import& import)
     }
 }
 
+MapDescription describe(std::span<const glm::dvec3> points)
+{
+    MapDescription map;
+    for (const glm::dvec3& point : points) {
+        map.extent.include(point);
+    }
+    map.spacing = glm::length(plan(map.extent.size())) / std::sqrt(2.0 * static_cast<double>(points.size()));
+    return map;
+}
+
+/// People give latitude first, which shows where the second number is too large to be one.
+void putLongitudeFirst(PointTable& table, Import& import)
+{
+    const auto swapAxes = [](glm::dvec3& point) { std::swap(point.x, point.y); };
+    MapDescription swapped = describe(table.points);
+    swapAxes(swapped.extent.low);
+    swapAxes(swapped.extent.high);
+
+    const double longitude = std::abs(swapped.extent.centre().x);
+    const bool mayBeDegrees = !table.hasHeader && import.choices.mapUnit.value_or(MapUnit::Degrees) == MapUnit::Degrees;
+    if (mayBeDegrees && longitude > 90.0 && longitude <= 180.0 && looksLikeDegrees(swapped)) {
+        std::ranges::for_each(table.points, swapAxes);
+        import.assume("The columns have no names, and look like latitude and then longitude.", "map-unit");
+    }
+}
+
 /// Whether the rows run through the lattice in order from a corner, and stop part of the way along its last line.
 bool stopsShort(const PointTable& table, const Lattice& lattice)
 {
@@ -130,11 +156,10 @@ Terrain meshFrom(PointTable table, Import& import)
     mesh.vertices = std::move(table.points);
     dropVoids(mesh.vertices, import);
 
-    MapDescription map{{}, 0.0, readPrjCompanion(import.path, import), mapUnitOf(table), heightUnitOf(table)};
-    for (const glm::dvec3& point : mesh.vertices) {
-        map.extent.include(point);
-    }
-    map.spacing = glm::length(plan(map.extent.size())) / std::sqrt(2.0 * static_cast<double>(mesh.vertices.size()));
+    MapDescription map = describe(mesh.vertices);
+    map.crs = readPrjCompanion(import.path, import);
+    map.mapUnit = mapUnitOf(table);
+    map.heightUnit = heightUnitOf(table);
     const MapUnits units = resolveMapUnits(map, import);
     reportHeightUnit(units, {map.extent.low.z * units.heightUnit, map.extent.high.z * units.heightUnit}, import);
 
@@ -160,6 +185,7 @@ Terrain terrainFromPoints(PointTable table, Import& import)
     if (!table.guess.empty()) {
         import.assume(table.guess);
     }
+    putLongitudeFirst(table, import);
 
     import.progress.report("Looking for a grid", 0.0);
     const std::optional<Lattice> lattice = findLattice(table.points);

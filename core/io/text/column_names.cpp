@@ -50,7 +50,13 @@ ColumnName parseColumnName(std::string_view heading)
     static const QRegularExpression betweenWords(QStringLiteral("[^\\p{L}]+|(?<=\\p{Ll})(?=\\p{Lu})"));
     const QString text = QString::fromUtf8(heading.data(), static_cast<qsizetype>(heading.size()));
 
+    // What ArcGIS calls a raster's values, once they are points.
     ColumnName name;
+    if (isAmong(text.toLower(), u" grid_code gridcode rastervalu ")) {
+        name.role = ColumnRole::Z;
+        return name;
+    }
+
     for (const QString& written : text.split(betweenWords, Qt::SkipEmptyParts)) {
         const QString word = written.toLower();
         if (isAmong(word, qualifiers)) {

@@ -17,6 +17,7 @@ struct PointTable {
     std::vector<std::uint32_t> lines;  ///< Each point's line in the file, from 1.
     std::vector<std::string> tracks;   ///< Each point's track and segment, as text. Empty with no such column.
 
+    bool hasHeader = false;
     bool hasHeights = false;   ///< There is a z column.
     bool isLatLon = false;     ///< The header says that x is longitude and y latitude.
     bool isMapInFeet = false;  ///< The header says so of x and y.

@@ -108,6 +108,7 @@ public:
         }
         refuseDecimalCommasBetweenCommas(m_lines[firstRow]);
 
+        m_table.hasHeader = !m_layout.header.empty();
         m_table.hasHeights = m_layout.coordinateColumns.size() == 3;
         m_layout.rows = m_text.substr(static_cast<std::size_t>(m_lines[start].data() - m_text.data()));
         return m_layout;
@@ -183,11 +184,14 @@ private:
         return static_cast<std::size_t>(std::ranges::find_if(m_lines, isRow) - m_lines.begin());
     }
 
-    /// Under a header, only a line of units or dashes may be passed over: anything with a number is a row.
+    /// Under a header, only a line of units or dashes, or a count of the rows, may be passed over.
     [[nodiscard]] std::size_t firstRowAfter(std::size_t header, std::size_t firstRow) const
     {
+        const auto isNoRow = [&](std::string_view line) {
+            return countNumbers(fieldsOf(line, m_layout.separator)) == 0 || std::ranges::all_of(trimmed(line), isDigit);
+        };
         std::size_t line = header + 1;
-        while (line < firstRow && countNumbers(fieldsOf(m_lines[line], m_layout.separator)) == 0) {
+        while (line < firstRow && isNoRow(m_lines[line])) {
             ++line;
         }
         return line;
@@ -279,7 +283,8 @@ private:
         }
         if (columns.size() < 2 || columns.size() > mostUnnamedColumns) {
             throw FileError(m_path, "its rows hold " + std::to_string(columns.size()) +
-                                        " columns of numbers with no names. Put a header such as x,y,z above them.");
+                                        " columns of numbers with no names. Put a header such as x,y,z above a list of "
+                                        "points, or an ASCII grid's header above a matrix of heights.");
         }
         if (columns.size() <= 3) {
             return;
