@@ -16,9 +16,9 @@ add_library(
   props.cpp
   quality.cpp
   renderer.cpp
+  retouch.cpp
   scene.cpp
   shader_source.cpp
-  shadow_map.cpp
   strokes.cpp)
 target_link_libraries(fellwalk_render PUBLIC fellwalk_core fellwalk_lod Qt6::Gui Qt6::OpenGL)
 fellwalk_strict_warnings(fellwalk_render)

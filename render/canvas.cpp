@@ -1,12 +1,38 @@
 #include "render/canvas.h"
 
 #include "render/gl.h"
+#include "render/retouch.h"
 
 #include <QOpenGLFramebufferObject>
 
 namespace fellwalk {
+namespace {
 
-Canvas::Canvas() = default;
+void resize(Image& image, const PixelSize& size)
+{
+    image.width = size.width;
+    image.height = size.height;
+    image.pixels.resize(static_cast<std::size_t>(size.width) * static_cast<std::size_t>(size.height));
+}
+
+/// Replaces the colours of a framebuffer of the picture's size.
+void upload(const Image& picture, unsigned framebuffer)
+{
+    QOpenGLExtraFunctions& functions = gl();
+    GLint texture = 0;
+    functions.glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    functions.glGetFramebufferAttachmentParameteriv(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0,
+                                                    GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME, &texture);
+    functions.glBindTexture(GL_TEXTURE_2D, static_cast<GLuint>(texture));
+    functions.glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, picture.width, picture.height, GL_RGBA, GL_UNSIGNED_BYTE,
+                              picture.pixels.data());
+    functions.glBindTexture(GL_TEXTURE_2D, 0);
+}
+
+}  // namespace
+
+Canvas::Canvas(Rasteriser rasteriser) : m_rasteriser(rasteriser) {}
+
 Canvas::~Canvas() = default;
 
 void Canvas::begin(const Effort& effort, const RenderTarget& target)
@@ -27,13 +53,30 @@ void Canvas::begin(const Effort& effort, const RenderTarget& target)
 
 void Canvas::end(const Effort& effort, const RenderTarget& target)
 {
-    if (m_inUse != nullptr) {
+    if (m_rasteriser == Rasteriser::Software && effort.samples == 0) {
+        retouch(effort, target);
+    } else if (m_inUse != nullptr) {
         gl().glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target.framebuffer);
         gl().glBlitFramebuffer(0, 0, effort.size.width, effort.size.height, 0, 0, target.size.width, target.size.height,
                                GL_COLOR_BUFFER_BIT, effort.size == target.size ? GL_NEAREST : GL_LINEAR);
     }
     gl().glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
     gl().glViewport(0, 0, target.size.width, target.size.height);
+}
+
+void Canvas::retouch(const Effort& effort, const RenderTarget& target)
+{
+    resize(m_drawn, effort.size);
+    gl().glReadPixels(0, 0, m_drawn.width, m_drawn.height, GL_RGBA, GL_UNSIGNED_BYTE, m_drawn.pixels.data());
+    smoothEdges(m_drawn);
+    if (effort.size == target.size) {
+        upload(m_drawn, target.framebuffer);
+        return;
+    }
+
+    resize(m_stretched, target.size);
+    stretch(m_drawn, m_stretched);
+    upload(m_stretched, target.framebuffer);
 }
 
 std::unique_ptr<QOpenGLFramebufferObject> makeFramebuffer(const PixelSize& size, unsigned colourFormat, int samples)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/terrain/appearance.h"
 #include "render/quality.h"
 
 #include <memory>
@@ -11,7 +12,7 @@ namespace fellwalk {
 /// Where a frame is drawn: straight on the target if it can be, else on a smaller or multisampled picture first.
 class Canvas {
 public:
-    Canvas();
+    explicit Canvas(Rasteriser rasteriser);
     ~Canvas();
 
     /// Binds the framebuffer to draw on, and sets the viewport. Throws RenderError.
@@ -21,6 +22,11 @@ public:
     void end(const Effort& effort, const RenderTarget& target);
 
 private:
+    void retouch(const Effort& effort, const RenderTarget& target);
+
+    Rasteriser m_rasteriser;
+    Image m_drawn;
+    Image m_stretched;
     std::unique_ptr<QOpenGLFramebufferObject> m_reduced;
     std::unique_ptr<QOpenGLFramebufferObject> m_multisampled;
     QOpenGLFramebufferObject* m_inUse = nullptr;

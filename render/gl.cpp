@@ -138,6 +138,28 @@ int Texture::largestSide()
     return side;
 }
 
+Backlog::Backlog() : m_isNeeded(isSoftwareRasteriser()) {}
+
+Backlog::~Backlog()
+{
+    gl().glDeleteSync(m_flushed);
+}
+
+void Backlog::add(std::size_t triangles)
+{
+    constexpr std::size_t trianglesPerFlush = 20'000;
+    m_unflushed += triangles;
+    if (!m_isNeeded || m_unflushed < trianglesPerFlush) {
+        return;
+    }
+
+    m_unflushed = 0;
+    if (GLsync earlier = std::exchange(m_flushed, gl().glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0))) {
+        gl().glClientWaitSync(earlier, GL_SYNC_FLUSH_COMMANDS_BIT, GL_TIMEOUT_IGNORED);
+        gl().glDeleteSync(earlier);
+    }
+}
+
 bool isSoftwareRasteriser()
 {
     constexpr std::array<std::string_view, 5> names{"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"};

@@ -50,6 +50,24 @@ private:
     GLuint m_id = 0;
 };
 
+/// Keeps a software rasteriser's queue short. llvmpipe holds some 300 bytes for each triangle that it has yet to fill,
+/// and fills none until it is flushed.
+class Backlog {
+public:
+    Backlog();
+    Backlog(const Backlog&) = delete;
+    Backlog& operator=(const Backlog&) = delete;
+    ~Backlog();
+
+    /// Counts triangles that have just been drawn. It may wait for earlier ones.
+    void add(std::size_t triangles);
+
+private:
+    bool m_isNeeded;
+    std::size_t m_unflushed = 0;
+    GLsync m_flushed = nullptr;
+};
+
 /// Whether the current context draws with the processor.
 [[nodiscard]] bool isSoftwareRasteriser();
 

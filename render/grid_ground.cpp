@@ -31,7 +31,7 @@ GridGround::GridGround(const Heightfield& grid, const GridErrors& errors) : m_gr
     m_indices.setUsagePattern(QOpenGLBuffer::StreamDraw);
 }
 
-std::size_t GridGround::prepare(const Scene& scene, Programs& /*programs*/)
+std::size_t GridGround::prepare(const Scene& scene)
 {
     const GridTolerance tolerance{scene.groundTolerance(), scene.effort.texelPixels * scene.view.pixelSize(),
                                   scene.effort.cutsCorners && isOverGround(scene)};
@@ -98,6 +98,7 @@ void GridGround::draw(const Pass& pass, const GroundPaint& paint)
         gl().glEnable(GL_CULL_FACE);
     }
     m_layout.bind();
+    Backlog backlog;
     for (const GridBatch& batch : m_selection.batches) {
         if (!pass.reaches(batch.depths)) {
             continue;
@@ -110,6 +111,7 @@ void GridGround::draw(const Pass& pass, const GroundPaint& paint)
         program.set("toTile", textureMapping(scene, texels, glm::ivec2(GridTile::texelsAcross)));
         program.set("normalScale", textures.normalScale);
         drawTriangles(batch.firstIndex, batch.indexCount);
+        backlog.add(batch.indexCount / 3);
     }
     gl().glDisable(GL_CULL_FACE);
 }

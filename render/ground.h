@@ -12,9 +12,8 @@ class Ground {
 public:
     virtual ~Ground() = default;
 
-    /// Selects the frame's triangles, uploads what they need, and returns their number. It may leave any framebuffer
-    /// bound.
-    virtual std::size_t prepare(const Scene& scene, Programs& programs) = 0;
+    /// Selects the frame's triangles, uploads what they need, and returns their number.
+    virtual std::size_t prepare(const Scene& scene) = 0;
 
     virtual void draw(const Pass& pass, const GroundPaint& paint) = 0;
 };

@@ -1,16 +1,10 @@
 #include "render/mesh_ground.h"
 
+#include "core/lod/sun_depths.h"
+
 #include <cstddef>
 
 namespace fellwalk {
-namespace {
-
-void drawChunk(const MeshChunk& chunk)
-{
-    drawTriangles(3 * std::size_t{chunk.firstFace}, 3 * std::size_t{chunk.faceCount});
-}
-
-}  // namespace
 
 MeshGround::MeshGround(const TerrainDetail& detail) : m_detail(detail)
 {
@@ -46,14 +40,14 @@ void MeshGround::uploadPaint(const MeshAppearance& appearance)
     }
 }
 
-std::size_t MeshGround::prepare(const Scene& scene, Programs& programs)
+std::size_t MeshGround::prepare(const Scene& scene)
 {
     m_layout.bind();
     if (std::shared_ptr<const MeshChunks> latest = m_detail.chunks(); latest != m_chunks) {
         fill(m_faces, std::as_bytes(std::span(latest->faces)));
         m_chunks = std::move(latest);
     }
-    castShadows(scene.shadowCaster(), programs);
+    castShadows(scene.shadowCaster());
 
     m_selection = selectChunks(*m_chunks, scene.view, scene.groundTolerance());
     std::size_t triangles = 0;
@@ -63,17 +57,15 @@ std::size_t MeshGround::prepare(const Scene& scene, Programs& programs)
     return triangles;
 }
 
-void MeshGround::castShadows(const std::optional<glm::dvec3>& sun, Programs& programs)
+void MeshGround::castShadows(const std::optional<glm::dvec3>& sun)
 {
     if (!sun) {
         m_shadows.reset();
-    } else if (!m_shadows || m_shadows->sun() != *sun) {
-        m_shadows.emplace(m_detail.terrain().surface->bounds(), *sun, [&](const glm::mat4& toClip, double texelSize) {
-            programs.use("caster", "caster").set("toShadowMap", toClip);
-            for (const MeshChunk* chunk : selectChunks(*m_chunks, texelSize / 2.0)) {
-                drawChunk(*chunk);
-            }
-        });
+    } else if (!m_shadows || m_shadows->sun != *sun) {
+        const SunDepths map = sunDepthsOf(*m_chunks, m_detail.vertices(), m_detail.terrain().surface->bounds(), *sun);
+        Texture depths(glm::ivec2(SunDepths::side), Texture::Format::Shadow, map.depths.data(),
+                       Texture::Filter::Linear);
+        m_shadows = {*sun, glm::mat3(map.toClip), map.texelSize, std::move(depths)};
     }
 }
 
@@ -118,14 +110,15 @@ void MeshGround::draw(const Pass& pass, const GroundPaint& paint)
     program.set("coarseEye", glm::vec3(coarseEye));
     program.set("fineEye", glm::vec3(eye - coarseEye));
     if (m_shadows) {
-        m_shadows->bind();
-        program.set("toShadowMap", m_shadows->toClip());
-        program.set("shadowTexel", m_shadows->texelSize());
+        m_shadows->depths.bind(Sampler::ShadowMap);
+        program.set("toShadowMap", m_shadows->toClip);
+        program.set("shadowTexel", m_shadows->texelSize);
         program.set("groundTolerance", scene.groundTolerance());
     }
 
     m_layout.bind();
     std::optional<std::uint16_t> material;
+    Backlog backlog;
     for (const MeshChunk* chunk : m_selection) {
         if (!pass.reaches(scene.view.depths(chunk->bounds))) {
             continue;
@@ -134,7 +127,8 @@ void MeshGround::draw(const Pass& pass, const GroundPaint& paint)
             material = chunk->material;
             useMaterial(program, chunk->material);
         }
-        drawChunk(*chunk);
+        drawTriangles(3 * std::size_t{chunk->firstFace}, 3 * std::size_t{chunk->faceCount});
+        backlog.add(chunk->faceCount);
     }
 }
 

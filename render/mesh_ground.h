@@ -2,7 +2,6 @@
 
 #include "core/lod/terrain_detail.h"
 #include "render/ground.h"
-#include "render/shadow_map.h"
 
 #include <QOpenGLVertexArrayObject>
 
@@ -16,12 +15,19 @@ public:
     /// `detail` must outlive it.
     explicit MeshGround(const TerrainDetail& detail);
 
-    std::size_t prepare(const Scene& scene, Programs& programs) override;
+    std::size_t prepare(const Scene& scene) override;
     void draw(const Pass& pass, const GroundPaint& paint) override;
 
 private:
+    struct ShadowMap {
+        glm::dvec3 sun;
+        glm::mat3 toClip;
+        double texelSize;
+        Texture depths;
+    };
+
     void uploadPaint(const MeshAppearance& appearance);
-    void castShadows(const std::optional<glm::dvec3>& sun, Programs& programs);
+    void castShadows(const std::optional<glm::dvec3>& sun);
     [[nodiscard]] Features featuresOf(const Scene& scene) const;
     void useMaterial(Program& program, std::uint16_t number) const;
 

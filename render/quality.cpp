@@ -22,7 +22,8 @@ constexpr double pixelsPerTriangle = 30.0;
 
 // These are bounds for the picture's corners. The usual error in its middle is about a fifth as large.
 constexpr double finePixels = 2.0;
-constexpr double mediumPixels = 5.0;
+constexpr double restingPixels = 4.0;
+constexpr double mediumPixels = 8.0;
 constexpr double coarsestPixels = 16.0;
 
 constexpr double fineTexel = 2.5;
@@ -62,7 +63,8 @@ Effort Governor::effort(std::optional<Quality> quality, const RenderTarget& targ
 {
     const Effort medium{mediumPixels, coarseTexel, 0, target.size};
     if (target.isOnlyFrame || quality == Quality::High) {
-        return {finePixels, fineTexel, quality.value_or(Quality::High) == Quality::High ? samples : 0, target.size};
+        const bool isMultisampled = quality ? quality == Quality::High : m_rasteriser == Rasteriser::Hardware;
+        return {finePixels, fineTexel, isMultisampled ? samples : 0, target.size};
     }
     if (quality) {
         return quality == Quality::Medium ? medium : plainest(target.size, fewestPixels, mediumPixels);
@@ -81,8 +83,8 @@ Effort Governor::best(const PixelSize& size) const
         return {finePixels, fineTexel, samples, size};
     }
 
-    // Keys go unheard while it is drawn, so a large picture does without multisampling.
-    return {finePixels, coarseTexel, areaOf(size) <= 1920.0 * 1080.0 ? samples : 0, size};
+    // Keys go unheard while it is drawn, so it must not take much over a tenth of a second.
+    return {restingPixels, coarseTexel, 0, size};
 }
 
 void Governor::recordTriangles(std::size_t triangles)

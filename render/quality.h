@@ -38,7 +38,7 @@ private:
 
     Rasteriser m_rasteriser;
     double m_allowance;  ///< How many pixels of the plainest kind fit in a frame.
-    double m_groundPixels = 6.0;
+    double m_groundPixels = 12.0;
     int m_streak = 0;  ///< How many frames in a row had time to spare, or below zero, were late.
 };
 

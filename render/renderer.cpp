@@ -71,7 +71,7 @@ struct Renderer::Parts {
     Programs programs;
     Rasteriser rasteriser = isSoftwareRasteriser() ? Rasteriser::Software : Rasteriser::Hardware;
     Governor governor{rasteriser};
-    Canvas canvas;
+    Canvas canvas{rasteriser};
     GroundPaint paint{noiseTile()};
     Backdrop backdrop;
     CapsuleMesh capsules;
@@ -90,7 +90,7 @@ struct Renderer::Parts {
         if (!detail || (scene.terrain.floor() == nullptr && detail->terrain().surface != scene.terrain.surface)) {
             throw RenderError("The terrain was drawn before it was made ready.");
         }
-        triangleCount = ground ? ground->prepare(scene, programs) : 0;
+        triangleCount = ground ? ground->prepare(scene) : 0;
     }
 
     std::vector<Capsule> propsOf(const Scene& scene)

@@ -21,7 +21,7 @@ public:
 [[nodiscard]] QSurfaceFormat surfaceFormat();
 
 struct RenderTarget {
-    unsigned framebuffer = 0;  ///< With a 24-bit depth buffer, and not multisampled.
+    unsigned framebuffer = 0;  ///< With a texture for colour and a 24-bit depth buffer, and not multisampled.
     PixelSize size;            ///< In device pixels.
     double devicePixelRatio = 1.0;
     bool isMoving = false;     ///< Another frame follows at once, so automatic quality may favour speed.

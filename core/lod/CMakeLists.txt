@@ -11,6 +11,7 @@ add_library(
   mesh_simplification.cpp
   mesh_vertices.cpp
   relief.cpp
+  sun_depths.cpp
   terrain_detail.cpp
   view.cpp)
 target_link_libraries(

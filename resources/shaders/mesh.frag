@@ -4,7 +4,7 @@ uniform vec3 materialColour;
 uniform sampler2D materialTexture;
 
 uniform sampler2DShadow shadowMap;
-uniform mat4 toShadowMap;
+uniform mat3 toShadowMap;
 uniform float shadowTexel;      // metres
 uniform float groundTolerance;  // an angle
 uniform vec3 coarseEye;
@@ -33,7 +33,7 @@ float sunShareAt(vec3 normal)
 {
     float offset = 1.5 * shadowTexel + 0.5 * groundTolerance * length(position);
     vec3 place = position / vec3(1.0, 1.0, exaggeration) + coarseEye + fineEye + normal * offset;
-    return textureLod(shadowMap, mat3(toShadowMap) * place * 0.5 + 0.5, 0.0);
+    return textureLod(shadowMap, toShadowMap * place * 0.5 + 0.5, 0.0);
 }
 
 void main()

@@ -1,6 +1,5 @@
 #include "core/lod/grid_selection.h"
 #include "core/lod/mesh_simplification.h"
-#include "core/lod/relief.h"
 #include "core/lod/terrain_detail.h"
 #include "core/query/picking.h"
 #include "tests/lod/terrains.h"
@@ -87,15 +86,6 @@ bool isGroundAllRound(const Surface& surface, const glm::dvec2& point, double re
     return std::ranges::all_of(
         std::array<glm::dvec2, 4>{{{1, 1}, {1, -1}, {-1, 1}, {-1, -1}}},
         [&](const glm::dvec2& corner) { return surface.topAt(point + reach * corner).has_value(); });
-}
-
-void forEachSample(const Heightfield& grid, FunctionRef<void(const glm::ivec2&, const glm::dvec3&)> visit)
-{
-    for (int row = 0; row < grid.rows(); ++row) {
-        for (int column = 0; column < grid.columns(); ++column) {
-            visit({column, row}, {grid.layout().toLocal({column, row}), grid.heights().at(column, row)});
-        }
-    }
 }
 
 }  // namespace
@@ -240,47 +230,6 @@ private slots:
                 QVERIFY(std::abs(seen(kept) - seen(all)) < 1e-6);
             }
         }
-    }
-
-    void reliefHoldsTheTrueNormalOnATurnedGrid()
-    {
-        const GridLayout layout{{0.0, 0.0}, {1.6, 1.2, -1.8, 2.4}};
-        const auto plane = gridOf({300, 300}, layout, [&](int column, int row) {
-            return glm::dot(layout.toLocal({column, row}), {0.03, -0.04});
-        });
-        const Relief relief = reliefOf(*plane->grid(), {0, 0, 2}, nullptr);
-        const glm::dvec2 texel(relief.texels[relief.texels.size() / 2]);
-        const glm::dvec2 tilt = (texel - 128.0) / 127.0 * static_cast<double>(relief.normalScale);
-        QVERIFY(glm::distance(tilt, plan(glm::normalize(glm::dvec3(-0.03, 0.04, 1.0)))) < 1e-3);
-    }
-
-    void hillShadowsAgreeWithRaysToTheSun_data()
-    {
-        QTest::addColumn<double>("azimuth");
-        for (const double azimuth : {0.0, 70.0, 135.0, 200.0, 290.0}) {
-            QTest::addRow("%g degrees", azimuth) << azimuth;
-        }
-    }
-
-    void hillShadowsAgreeWithRaysToTheSun()
-    {
-        QFETCH(double, azimuth);
-        const auto terrain = gridOf({120, 90}, {{0.0, 0.0}, {1.6, 1.2, -1.8, 2.4}}, [](int column, int row) {
-            return 20.0 * std::sin(column / 9.0) * std::sin(row / 7.0);
-        });
-        const glm::dvec3 sun = Pose{{}, orientationOf({azimuth, 15.0})}.forward();
-        const HillShadows shadows(*terrain->grid(), sun);
-
-        int shaded = 0;
-        int wrong = 0;
-        forEachSample(*terrain->grid(), [&](const glm::ivec2& sample, const glm::dvec3& point) {
-            const bool isShaded =
-                terrain->surface->raycast({point + glm::dvec3(0, 0, 0.01), point + 1e3 * sun}).has_value();
-            shaded += isShaded ? 1 : 0;
-            wrong += isShaded != (shadows.topAt(sample) > point.z) ? 1 : 0;
-        });
-        QVERIFY(shaded > 2000);
-        QVERIFY2(wrong < shaded / 15, qPrintable(QString("%1 of %2").arg(wrong).arg(shaded)));
     }
 
     void simplifiedChunksStayCloseAndClosed_data()

@@ -63,4 +63,13 @@ inline std::shared_ptr<Terrain> meshOf(const Terrain& terrain, Joining joining =
     return terrainOn(std::make_shared<HalfEdgeMesh>(std::move(vertices), std::move(faces)));
 }
 
+inline void forEachSample(const Heightfield& grid, FunctionRef<void(const glm::ivec2&, const glm::dvec3&)> visit)
+{
+    for (int row = 0; row < grid.rows(); ++row) {
+        for (int column = 0; column < grid.columns(); ++column) {
+            visit({column, row}, {grid.layout().toLocal({column, row}), grid.heights().at(column, row)});
+        }
+    }
+}
+
 }  // namespace fellwalk

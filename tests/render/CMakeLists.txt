@@ -1,2 +1,3 @@
 fellwalk_add_suite(picture fellwalk_render)
 fellwalk_add_suite(renderer fellwalk_render)
+fellwalk_add_suite(retouch fellwalk_render)

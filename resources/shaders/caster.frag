@@ -1,4 +1,0 @@
-// A shadow map takes only depth.
-void main()
-{
-}
