@@ -45,33 +45,42 @@ void Overview::zoom(double factor)
 
 Pose Overview::pose(const Surface& surface, const Box& subject, double fov) const
 {
-    const double distance = m_zoom * framingDistance(subject, fov);
+    const glm::dvec3 offset = m_zoom * framingOffset(subject, fov);
     Pose camera{subject.centre(), orientationOf(m_attitude)};
-    camera.position -= distance * camera.forward();
+    camera.position += camera.orientation * offset;
 
     if (const std::optional<SurfacePoint> ground = surface.topAt(plan(camera.position))) {
-        camera.position.z = std::max(camera.position.z, surface.position(*ground).z + 0.05 * distance);
+        camera.position.z = std::max(camera.position.z, surface.position(*ground).z + 0.05 * glm::length(offset));
     }
     return camera;
 }
 
-/// Fits the upright cylinder round the subject, so that the distance holds still while the camera goes round.
-double Overview::framingDistance(const Box& subject, double fov) const
+/// From the subject's centre to the camera, in the camera's axes. It fits the upright cylinder round the subject, so
+/// that it holds still while the camera goes round.
+glm::dvec3 Overview::framingOffset(const Box& subject, double fov) const
 {
     const double halfHeight = std::tan(glm::radians(fov / 2.0));
     const glm::dquat toCamera = glm::inverse(orientationOf({0.0, m_attitude.pitch}));
     const glm::dvec3 reach = subject.size() / 2.0;
 
-    double distance = 0.0;
+    // How far back the camera must be for each edge of the picture to clear the subject.
+    double forTop = 0.0;
+    double forBottom = 0.0;
+    double forSides = 0.0;
     for (int degrees = 0; degrees < 360; degrees += 5) {
         for (const double z : {-reach.z, reach.z}) {
             const glm::dvec3 onRim = orientationOf({1.0 * degrees}) * glm::dvec3(0.0, glm::length(plan(reach)), z);
             const glm::dvec3 seen = toCamera * onRim;
-            distance =
-                std::max(distance, std::max(std::abs(seen.x) / m_aspect, std::abs(seen.z)) / halfHeight - seen.y);
+            forTop = std::max(forTop, seen.z / halfHeight - seen.y);
+            forBottom = std::max(forBottom, -seen.z / halfHeight - seen.y);
+            forSides = std::max(forSides, std::abs(seen.x) / (m_aspect * halfHeight) - seen.y);
         }
     }
-    return 1.01 * distance;
+
+    // Raising or sinking the camera trades room at the top for room at the bottom.
+    const double back = std::max((forTop + forBottom) / 2.0, forSides);
+    const double rise = std::max(forTop - back, 0.0) - std::max(forBottom - back, 0.0);
+    return {0.0, -1.01 * back, rise * halfHeight};
 }
 
 }  // namespace fellwalk

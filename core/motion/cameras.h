@@ -19,11 +19,11 @@ public:
     void zoom(double factor);
     void setAspect(double aspect) { m_aspect = aspect; }
 
-    /// Looks at the middle of `subject`, from above the ground. `fov` is vertical, in degrees.
+    /// Frames `subject` from above the ground, and zooms towards its middle. `fov` is vertical, in degrees.
     [[nodiscard]] Pose pose(const Surface& surface, const Box& subject, double fov) const;
 
 private:
-    [[nodiscard]] double framingDistance(const Box& subject, double fov) const;
+    [[nodiscard]] glm::dvec3 framingOffset(const Box& subject, double fov) const;
 
     Attitude m_attitude;
     double m_zoom = 1.0;
