@@ -17,6 +17,9 @@ constexpr double overEye = 0.02;  // metres
 // Lower, and the line's look ahead at a sharp crease meets the walker's own ground.
 constexpr double lowestKnee = 0.01;  // metres
 
+// Of the eye's height. What is under the knee can be walked through, and the eye must pass through nothing.
+constexpr double highestKnee = 0.95;
+
 // Other ground that is less than this over the feet is the same ground, drawn twice.
 constexpr double leastRise = 1e-4;  // metres
 
@@ -69,13 +72,14 @@ struct Body::Path {
 };
 
 Body::Body(const Build& build)
-    : m_knee(std::max(build.stepHeight + contactSkin, lowestKnee)),
+    : m_knee(std::max(std::min(build.stepHeight + contactSkin, highestKnee * build.eyeHeight), lowestKnee)),
       m_crown(build.eyeHeight + overEye),
       m_leastUpward(std::cos(glm::radians(build.maxSlope)))
 {
     // A sphere whose centre is `h` over a slope is `h cos(slope)` from it, and here `h` is the crown less the radius.
     const double fitting = m_crown * m_leastUpward / (1.0 + m_leastUpward);
-    m_headRadius = std::clamp(0.9 * fitting - contactSkin, 0.0, widestHead);
+    const double overKnee = (m_crown - m_knee) / 2.0;
+    m_headRadius = std::clamp(0.9 * std::min(fitting, overKnee) - contactSkin, 0.0, widestHead);
 }
 
 bool Body::canStandOn(const Triangle& triangle) const
@@ -164,7 +168,7 @@ Box Body::reachOf(const Path& path) const
 {
     const double sideways = m_headRadius + contactSkin;
     return {glm::min(path.feet.from, path.feet.to) - glm::dvec3(sideways, sideways, 0.0),
-            glm::max(path.feet.from, path.feet.to) + glm::dvec3(sideways, sideways, std::max(m_crown, m_knee))};
+            glm::max(path.feet.from, path.feet.to) + glm::dvec3(sideways, sideways, m_crown)};
 }
 
 }  // namespace fellwalk

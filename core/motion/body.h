@@ -23,7 +23,7 @@ struct Encounter {
 };
 
 /// What a walker collides with. It is an upright line from knee to crown, which nothing can pass, and a sphere for a
-/// head, which keeps walls away from the eye. The head is too small to touch any slope that may be walked on.
+/// head, which keeps walls away from the eye. The head is too small to touch any slope or ledge that may be walked on.
 class Body {
 public:
     explicit Body(const Build& build);

@@ -29,6 +29,8 @@ Settings anyStart(const Terrain& terrain, Mode mode, Random& random)
     settings.flySpeed = settings.walkSpeed;
     settings.maxSlope = random.chance(0.5) ? 75 : random.between(30, 89);
     settings.radius = random.chance(0.5) ? 0.5 : random.between(0.05, 2);
+    settings.stepHeight = random.chance(0.7) ? 0.4 : random.between(0, 2);
+    settings.eyeHeight = random.chance(0.7) ? 1.7 : random.between(0.2, 1.7);
     return settings;
 }
 
@@ -63,15 +65,16 @@ bool hasWayOut(const Simulation& simulation, Random& random)
 /// What is wrong with a tick, or nothing.
 QString faultOfWalker(const Soup& soup, const Snapshot& before, const Snapshot& after)
 {
-    const glm::dvec3 feet = after.eye.position - glm::dvec3(0, 0, 1.7);
+    const glm::dvec3 feet = after.eye.position - glm::dvec3(0, 0, after.settings.eyeHeight);
+    const double knee = std::min(after.settings.stepHeight, 0.95 * after.settings.eyeHeight) + 0.01;
     const double stride = after.readout.setSpeed * Simulation::tick;
     if (oracle::distance(soup, feet) > 1e-8) {
         return "its feet are off the ground";
     }
-    if (oracle::crossing(soup, {feet + glm::dvec3(0, 0, 0.41), after.eye.position})) {
+    if (oracle::crossing(soup, {feet + glm::dvec3(0, 0, knee), after.eye.position})) {
         return "something runs through its body";
     }
-    if (glm::distance(plan(before.eye.position), plan(feet)) > 2 * stride + 0.81) {
+    if (glm::distance(plan(before.eye.position), plan(feet)) > 2 * stride + 2 * knee - 0.01) {
         return "it leapt";
     }
     if (slopeDegrees(after.footing.triangle) > after.settings.maxSlope + 1e-6 &&

@@ -92,6 +92,16 @@ private slots:
         VERIFY_NEAR(inOneTick, glm::dvec3(std::min(x, 22.0), 5, z), 0.03);
     }
 
+    void climbsStairsOfAnyStepHeightBelowItsEye()
+    {
+        Settings settings = startAt(2, 5, 90);
+        settings.stepHeight = 1.5;
+        VERIFY_NEAR(feetAfter(meshTerrain(stairs(1.49, 2, true)), settings, {ahead(8)}), glm::dvec3(22, 5, 7.45), 0.03);
+
+        settings.stepHeight = 5;
+        QCOMPARE(feetAfter(meshTerrain(stairs(1.8, 2, true)), settings, {ahead(8)}).z, 0.0);
+    }
+
     void runsThroughVerticesToTheRimAndBack()
     {
         const TerrainPtr terrain = gridTerrain(33, 33, hills);
