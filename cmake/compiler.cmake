@@ -14,6 +14,11 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
   add_compile_options(-Wno-array-bounds -Wno-restrict -Wno-stringop-overflow)
 endif()
 
+if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+  # It warns of each `omp simd` loop that a sanitizer keeps it from vectorising.
+  add_compile_options(-Wno-pass-failed)
+endif()
+
 if(FELLWALK_SANITIZERS)
   add_compile_options(-fsanitize=${FELLWALK_SANITIZERS} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${FELLWALK_SANITIZERS})

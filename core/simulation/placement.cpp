@@ -49,12 +49,6 @@ double outlook(const Surface& surface, const glm::dvec3& eye, double heading)
     return score;
 }
 
-/// Ground that is seen against the morning sun, which is the default one, is all in shade.
-double lightOn(double heading)
-{
-    return 1.0 - 0.35 * std::max(std::sin(glm::radians(heading)), 0.0);
-}
-
 }  // namespace
 
 SurfacePoint groundAt(const Terrain& terrain, const std::optional<Spot>& spot)
@@ -140,8 +134,7 @@ double bestHeading(const Surface& surface, const glm::dvec3& eye)
 
     std::array<double, headings> scores{};
     for (std::size_t index = 0; index < headings; ++index) {
-        const double heading = apart * static_cast<double>(index);
-        const double score = lightOn(heading) * outlook(surface, eye, heading);
+        const double score = outlook(surface, eye, apart * static_cast<double>(index));
         for (std::size_t offset = 0; offset < inView; ++offset) {
             scores[(index + headings + offset - inView / 2) % headings] += score;
         }

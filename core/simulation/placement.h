@@ -26,7 +26,7 @@ public:
 /// The top surface at `point` (local metres), or else the nearest ground to it on the map.
 [[nodiscard]] SurfacePoint nearestGround(const Surface& surface, const glm::dvec2& point);
 
-/// The heading from `eye` (local metres) along which the most of the terrain is seen, and well lit.
+/// The heading from `eye` (local metres) along which the most of the terrain is seen.
 [[nodiscard]] double bestHeading(const Surface& surface, const glm::dvec3& eye);
 
 /// A flying speed that suits the terrain's size, in metres per second.
