@@ -26,4 +26,7 @@ inline constexpr double maxCoordinate = 1e12;
 /// Larger drapes and textures are shrunk to this, which every OpenGL 3.3 card in use can hold.
 inline constexpr int maxPictureSide = 8192;
 
+/// A mesh's textures share this many: a gigabyte. Photogrammetry often comes with dozens of the largest.
+inline constexpr std::uint64_t maxTexturePixels = 1U << 28U;
+
 }  // namespace fellwalk

@@ -1,4 +1,5 @@
 #include "tests/io/model_files.h"
+#include "tests/io/rasters.h"
 
 #include <QStringEncoder>
 
@@ -243,6 +244,25 @@ private slots:
             "4 0 1 2 3 8 0 0 1 0 1 1 0 1\n");
         QCOMPARE(faultInQuarters(load(folder.write("vertices.ply", atVertices))), "");
         QCOMPARE(faultInQuarters(load(folder.write("corners.ply", atCorners))), "");
+    }
+
+    void manyTexturesAreShrunkToShareTheirMemory()
+    {
+        const Folder folder;
+        Raster wide = Raster::picture("PNG", "Byte", {[](int /*column*/, int /*row*/) { return 51.0; }});
+        wide.columns = 3000;
+        wide.write(folder / "0.png");
+
+        std::string library;
+        for (int number = 0; number < 64; ++number) {
+            library += replaced("newmtl tile?\nmap_Kd ?.png\n", "?", std::to_string(number));
+        }
+        folder.write("site.mtl", library);
+        const LoadedTerrain loaded =
+            load(folder.write("site.obj", "mtllib site.mtl\nusemtl tile0\n" + objCorners + "f 1/1 2/2 3/3 4/4\n"));
+        QCOMPARE(loaded.terrain->appearance->materials.at(0).texture->width, 2048);
+        VERIFY_NEAR(colourAt(loaded, {9.0, 9.0}), glm::dvec3(0.2), 1e-6);
+        QVERIFY(says(loaded.report.warnings, "", "shrunk to 2,048 pixels"));
     }
 
     void aMissingMaterialOrTextureIsAWarning()

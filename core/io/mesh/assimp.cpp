@@ -5,6 +5,8 @@
 
 #include <QString>
 
+#include <set>
+
 namespace fellwalk {
 namespace {
 
@@ -20,9 +22,19 @@ std::string printable(std::string_view words)
     return text.toStdString() + (words.size() > longest ? "...)." : "");
 }
 
+std::size_t countTextures(const importer::Reply& reply)
+{
+    std::set<std::string_view> files;
+    for (const importer::MaterialSource& source : reply.materials) {
+        files.insert(source.textureFile);
+    }
+    files.erase("");
+    return files.size() + reply.images.size();
+}
+
 std::vector<Material> readMaterials(const importer::Reply& reply, Import& import)
 {
-    Textures textures(import);
+    Textures textures(countTextures(reply), import);
     std::vector<std::shared_ptr<const Image>> images;
     images.reserve(reply.images.size());
     for (const importer::EmbeddedImage& image : reply.images) {

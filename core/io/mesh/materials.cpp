@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 #include <utility>
 
 namespace fellwalk {
@@ -109,7 +110,25 @@ bool readLibrary(std::string_view name, std::map<std::string, Definition>& defin
     return true;
 }
 
+int longestSideAmong(std::size_t textures)
+{
+    const std::uint64_t pixels = maxTexturePixels / std::clamp<std::uint64_t>(textures, 1, maxTexturePixels);
+    return std::min(static_cast<int>(std::sqrt(static_cast<double>(pixels))), maxPictureSide);
+}
+
+std::size_t countTextures(const std::map<std::string, Definition>& definitions)
+{
+    std::set<std::string_view> names;
+    for (const auto& [name, definition] : definitions) {
+        names.insert(definition.entry.texture);
+    }
+    names.erase("");
+    return names.size();
+}
+
 }  // namespace
+
+Textures::Textures(std::size_t count, Import& import) : m_import(import), m_longestSide(longestSideAmong(count)) {}
 
 std::shared_ptr<const Image> Textures::read(std::string_view name, const std::filesystem::path& folder)
 {
@@ -131,7 +150,7 @@ std::shared_ptr<const Image> Textures::read(std::string_view name, const std::fi
 
     m_import.watch(*file);
     try {
-        known->second = std::make_shared<Image>(readPicture(Dataset::open(*file), m_import.progress));
+        known->second = imageOf(Dataset::open(*file));
     } catch (const FileError&) {
         warn("The texture " + quote(name) + " cannot be read.");
     }
@@ -143,7 +162,7 @@ std::shared_ptr<const Image> Textures::decode(std::string_view bytes, std::strin
     try {
         const MemoryFile file(extension);
         file.write(bytes);
-        return std::make_shared<Image>(readPicture(file.open(m_import.path), m_import.progress));
+        return imageOf(file.open(m_import.path));
     } catch (const FileError&) {
         warn("An embedded texture cannot be read.");
         return nullptr;
@@ -154,8 +173,16 @@ std::shared_ptr<const Image> Textures::fromPixels(std::string bytes, std::uint32
 {
     constexpr int channels = sizeof(Rgba);
     const auto height = static_cast<int>(bytes.size() / channels / width);
-    const Dataset pixels = Dataset::over(bytes.data(), static_cast<int>(width), height, channels, GDT_Byte);
-    return std::make_shared<Image>(readPicture(pixels, m_import.progress));
+    return imageOf(Dataset::over(bytes.data(), static_cast<int>(width), height, channels, GDT_Byte));
+}
+
+std::shared_ptr<const Image> Textures::imageOf(const Dataset& picture)
+{
+    if (std::max(picture.width(), picture.height()) > m_longestSide && !std::exchange(m_hasShrunk, true)) {
+        m_import.warn("To fit in memory, textures are shrunk to " +
+                      counted(static_cast<std::uint64_t>(m_longestSide), "pixel") + " a side.");
+    }
+    return std::make_shared<Image>(readPicture(picture, m_import.progress, m_longestSide));
 }
 
 void Textures::warn(const std::string& sentence)
@@ -214,7 +241,7 @@ std::vector<Material> readObjMaterials(std::span<const std::string> libraries, s
         }
     }
 
-    Textures textures(import);
+    Textures textures(countTextures(definitions), import);
     std::vector<Material> materials;
     for (const std::string& name : names) {
         Material& material = materials.emplace_back(Material{glm::vec3(plainGrey), nullptr});

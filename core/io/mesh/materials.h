@@ -8,10 +8,13 @@
 
 namespace fellwalk {
 
+class Dataset;
+
 /// Reads a mesh's textures, each once. One that is missing or damaged is null, with a warning.
 class Textures {
 public:
-    explicit Textures(Import& import) : m_import(import) {}
+    /// `count` of them share maxTexturePixels.
+    Textures(std::size_t count, Import& import);
 
     /// `name` is as the mesh's file has it, relative to `folder`.
     [[nodiscard]] std::shared_ptr<const Image> read(std::string_view name, const std::filesystem::path& folder);
@@ -23,9 +26,12 @@ public:
     [[nodiscard]] std::shared_ptr<const Image> fromPixels(std::string bytes, std::uint32_t width);
 
 private:
+    [[nodiscard]] std::shared_ptr<const Image> imageOf(const Dataset& picture);
     void warn(const std::string& sentence);
 
     Import& m_import;
+    int m_longestSide;
+    bool m_hasShrunk = false;
     std::map<std::string, std::shared_ptr<const Image>> m_read;
     int m_warnings = 0;
 };

@@ -254,7 +254,7 @@ private:
 
     void readTextures()
     {
-        Textures textures(m_import);
+        Textures textures(m_header.textures.size(), m_import);
         MeshAppearance& appearance = m_mesh.appearance;
         for (const std::string& name : m_header.textures) {
             appearance.materials.push_back({glm::vec3(1.0F), textures.read(name, m_import.path.parent_path())});

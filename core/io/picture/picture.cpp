@@ -1,7 +1,6 @@
 #include "core/io/picture/picture.h"
 
 #include "core/geometry/box.h"
-#include "core/io/size_limits.h"
 #include "core/support/parallel.h"
 #include "core/support/text.h"
 
@@ -113,7 +112,7 @@ void readStrip(const Dataset& dataset, const PixelFormat& format, const PixelWin
 
 }  // namespace
 
-Image readPicture(const Dataset& dataset, const PixelWindow& window, const Progress& progress)
+Image readPicture(const Dataset& dataset, const PixelWindow& window, const Progress& progress, int longestSide)
 {
     const std::uint64_t pixels = static_cast<std::uint64_t>(window.width) * static_cast<std::uint64_t>(window.height);
     if (pixels > mostPixels) {
@@ -122,7 +121,7 @@ Image readPicture(const Dataset& dataset, const PixelWindow& window, const Progr
     }
 
     const PixelFormat format(dataset, window);
-    Image image{std::min(window.width, maxPictureSide), std::min(window.height, maxPictureSide), {}};
+    Image image{std::min(window.width, longestSide), std::min(window.height, longestSide), {}};
     image.pixels.reserve(static_cast<std::size_t>(image.width) * static_cast<std::size_t>(image.height));
     const auto sourceRow = [&](int row) {
         return window.row + static_cast<int>(std::int64_t{row} * window.height / image.height);
@@ -137,9 +136,9 @@ Image readPicture(const Dataset& dataset, const PixelWindow& window, const Progr
     return image;
 }
 
-Image readPicture(const Dataset& dataset, const Progress& progress)
+Image readPicture(const Dataset& dataset, const Progress& progress, int longestSide)
 {
-    return readPicture(dataset, {0, 0, dataset.width(), dataset.height()}, progress);
+    return readPicture(dataset, {0, 0, dataset.width(), dataset.height()}, progress, longestSide);
 }
 
 std::vector<Rgba> paletteOf(const Dataset& dataset)

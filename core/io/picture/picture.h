@@ -1,14 +1,16 @@
 #pragma once
 
 #include "core/io/geo/dataset.h"
+#include "core/io/size_limits.h"
 #include "core/support/progress.h"
 #include "core/terrain/appearance.h"
 
 namespace fellwalk {
 
-/// Part of any raster as 8-bit colour, shrunk to fit maxPictureSide. No-data is transparent. Throws FileError.
-[[nodiscard]] Image readPicture(const Dataset& dataset, const PixelWindow& window, const Progress& progress);
-[[nodiscard]] Image readPicture(const Dataset& dataset, const Progress& progress);
+/// Part of any raster as 8-bit colour, shrunk to fit `longestSide`. No-data is transparent. Throws FileError.
+[[nodiscard]] Image readPicture(const Dataset& dataset, const PixelWindow& window, const Progress& progress,
+                                int longestSide = maxPictureSide);
+[[nodiscard]] Image readPicture(const Dataset& dataset, const Progress& progress, int longestSide = maxPictureSide);
 
 /// Empty if the raster has none.
 [[nodiscard]] std::vector<Rgba> paletteOf(const Dataset& dataset);
