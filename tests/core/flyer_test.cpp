@@ -22,6 +22,29 @@ glm::dvec3 eyeAfter(const Soup& soup, const Settings& settings, const Script& sc
 
 }  // namespace
 
+namespace {
+
+/// A surface whose search along a path finds nothing, as if a sweep had gone wrong.
+class Unswept : public Surface {
+public:
+    explicit Unswept(const Surface& real) : m_real(real) {}
+
+    Box bounds() const override { return m_real.bounds(); }
+    Triangle triangle(FaceId face) const override { return m_real.triangle(face); }
+    std::optional<EdgeId> across(EdgeId edge) const override { return m_real.across(edge); }
+    std::optional<SurfacePoint> groundBelow(const glm::dvec3& point) const override
+    {
+        return m_real.groundBelow(point);
+    }
+    void forEachTriangle(const Box& box, TriangleVisitor visit) const override { m_real.forEachTriangle(box, visit); }
+    void forEachTriangleAlong(const SweptBox&, PathVisitor) const override {}
+
+private:
+    const Surface& m_real;
+};
+
+}  // namespace
+
 class FlyerTest : public QObject {
     Q_OBJECT
 
@@ -110,6 +133,35 @@ private slots:
         underShelf.placement.at->ceiling = 0.1;
         const glm::dvec3 eye = eyeAfter(room, underShelf, {});
         QVERIFY(oracle::distance(room, eye) >= 0.5 && eye.z < 2);
+    }
+
+    void staysClearEvenIfTheSweepMisses()
+    {
+        const TerrainPtr terrain = meshTerrain(slab(0, 30, 0, 10, 0) + wall({12, 0}, {12, 10}, 0, 9));
+        const Unswept surface(*terrain->surface);
+        Flyer flyer(surface, *surface.topAt({2, 5}), 3, orientationOf({90}), 0.5);
+        MotionLog log;
+        for (int tick = 0; tick < 100; ++tick) {
+            flyer.advance(surface, {.forward = 1}, 3, 0.1, log);
+        }
+        VERIFY_NEAR(flyer.eye().position, glm::dvec3(11.3, 5, 3), 1e-9);
+    }
+
+    void startInASlotRisesOutOfItAndNotThroughItsWall()
+    {
+        const Soup slot = slab(0, 30, 0, 10, 0) + wall({5, 0}, {5, 10}, 0, 9) + wall({5.3, 0}, {5.3, 10}, 0, 9);
+        Settings settings = startAt(5.1, 5, 0, Mode::Fly);
+        settings.placement.above = 2;
+        QVERIFY(Simulation(meshTerrain(slot), settings).snapshot().eye.position.z > 9);
+    }
+
+    void mouseTurnsTowardsThePilotsRightWhenUpsideDown()
+    {
+        const TerrainPtr terrain = floorTerrain();
+        const Surface& surface = *terrain->surface;
+        Flyer flyer(surface, *surface.topAt({2, 5}), 3, orientationOf({0, 0, 180}), 0.5);
+        flyer.look(90, 0);
+        VERIFY_NEAR(flyer.eye().forward(), glm::dvec3(-1, 0, 0), 1e-9);
     }
 };
 

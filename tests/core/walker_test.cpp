@@ -102,6 +102,14 @@ private slots:
         QCOMPARE(feetAfter(meshTerrain(stairs(1.8, 2, true)), settings, {ahead(8)}).z, 0.0);
     }
 
+    void doesNotStepOnToALooseRampThatIsTooSteep()
+    {
+        Settings settings = startAt(2, 5, 90);
+        settings.maxSlope = 30;
+        const TerrainPtr terrain = meshTerrain(slab(0, 30, 0, 10, 0) + slab(12, 17, 0, 10, 0, 5));
+        VERIFY_NEAR(feetAfter(terrain, settings, {ahead(8)}), glm::dvec3(12.4, 5, 0), 0.01);
+    }
+
     void runsThroughVerticesToTheRimAndBack()
     {
         const TerrainPtr terrain = gridTerrain(33, 33, hills);
