@@ -10,6 +10,7 @@ namespace fellwalk {
 namespace {
 
 constexpr Rgba white{255};
+constexpr Rgba viewCone{255, 232, 120, 190};
 constexpr Rgba outline{20, 20, 24, 200};
 
 constexpr double hiddenOpacity = 0.3;
@@ -111,17 +112,21 @@ void addMarkup(Strokes& strokes, const Markup& markup, double exaggeration)
     }
 }
 
-/// A pin of constant size that stands on the viewer, with a pointer along its heading.
+/// A pin of constant size that stands on the viewer, and a fan that opens along its heading.
 void addPositionMark(Strokes& strokes, const Scene& scene)
 {
     const glm::dvec3 eye = scene.snapshot.eye.position;
     const double point = glm::distance(eye, scene.eye()) * scene.view.pixelSize() * scene.pixelRatio;
     const glm::dvec3 head = eye + glm::dvec3(0.0, 0.0, 36.0 * point);
     const glm::dvec3 foot = scene.snapshot.footing.position;
-    const glm::dvec3 ahead = Pose{{}, orientationOf({attitudeOf(scene.snapshot.eye.orientation).heading})}.forward();
+    const double heading = attitudeOf(scene.snapshot.eye.orientation).heading;
+    const auto tip = [&](double turn) {
+        return eye + 44.0 * point * Pose{{}, orientationOf({heading + turn})}.forward();
+    };
 
+    strokes.addTriangle({{eye, tip(-30.0), tip(30.0)}}, viewCone);
     for (const auto& [colour, border] : {std::pair(white, 3.0), std::pair(tint::position, 0.0)}) {
-        strokes.addLine(std::array{foot, head, head + 26.0 * point * ahead}, 2.0 + border, colour);
+        strokes.addLine(std::array{foot, head}, 2.0 + border, colour);
         strokes.addDot(head, 14.0 + border, colour);
     }
 }

@@ -130,10 +130,15 @@ void Backdrop::drawSky(const Pass& pass)
         Program& program = pass.use("sky", "sky", features);
         program.set("side", side);
         program.set("starlight", pass.scene.daylight.starlight);
+        program.set("air", pass.scene.daylight.air);
         gl().glDrawArrays(GL_TRIANGLE_FAN, 0, 6);
     };
-    drawHalf(1.0,
-             pass.scene.daylight.starlight > 0.0F ? Features{"ABOVE_HORIZON", "STARS"} : Features{"ABOVE_HORIZON"});
+
+    Features above{"ABOVE_HORIZON"};
+    if (pass.scene.daylight.starlight > 0.0F) {
+        above.emplace_back("STARS");
+    }
+    drawHalf(1.0, above);
     drawHalf(-1.0, {});
 }
 

@@ -5,6 +5,8 @@
 
 #include <QOpenGLFramebufferObject>
 
+#include <algorithm>
+
 namespace fellwalk {
 namespace {
 
@@ -86,8 +88,9 @@ std::unique_ptr<QOpenGLFramebufferObject> makeFramebuffer(const PixelSize& size,
     format.setInternalTextureFormat(colourFormat);
     format.setSamples(samples);
 
-    auto framebuffer = std::make_unique<QOpenGLFramebufferObject>(size.width, size.height, format);
-    if (!framebuffer->isValid()) {
+    const bool fits = std::max(size.width, size.height) <= Texture::largestSide();
+    auto framebuffer = fits ? std::make_unique<QOpenGLFramebufferObject>(size.width, size.height, format) : nullptr;
+    if (!framebuffer || !framebuffer->isValid()) {
         throw RenderError("The graphics driver cannot draw a picture of " + std::to_string(size.width) + "x" +
                           std::to_string(size.height) + " pixels. Choose a smaller size.");
     }

@@ -17,8 +17,12 @@ struct Daylight {
     glm::vec3 horizon{};
     glm::vec3 halo{};  ///< What the sky gains towards the sun.
     float starlight = 0.0F;
+    float air = 1.0F;  ///< Scales the haze and the clouds.
 };
 
 [[nodiscard]] Daylight daylightOf(const Sun& sun);
+
+/// The same light under a black sky. Some still fills the shadows, or nothing could be seen in them.
+[[nodiscard]] Daylight withoutAir(Daylight light);
 
 }  // namespace fellwalk

@@ -24,7 +24,8 @@ bool needsFineHeights(const Scene& scene)
 
 }  // namespace
 
-GridGround::GridGround(const Heightfield& grid, const GridErrors& errors) : m_grid(grid), m_errors(errors)
+GridGround::GridGround(const Heightfield& grid, const GridErrors& errors)
+    : m_grid(grid), m_errors(errors), m_ruggedness(ruggednessOf(grid))
 {
     m_layout.create();
     m_vertices.setUsagePattern(QOpenGLBuffer::StreamDraw);
@@ -34,7 +35,7 @@ GridGround::GridGround(const Heightfield& grid, const GridErrors& errors) : m_gr
 std::size_t GridGround::prepare(const Scene& scene)
 {
     const GridTolerance tolerance{scene.groundTolerance(), scene.effort.texelPixels * scene.view.pixelSize(),
-                                  scene.effort.cutsCorners && isOverGround(scene)};
+                                  scene.effort.skipsHidden && isOverGround(scene)};
     m_selection = selectTriangles(m_grid, m_errors, scene.view, tolerance);
     castShadows(scene.shadowCaster());
     uploadTiles();
@@ -70,7 +71,7 @@ void GridGround::uploadTiles()
 
     std::vector<Relief> reliefs(missing.size());
     parallelFor(missing.size(), [&](std::size_t tile) {
-        reliefs[tile] = reliefOf(m_grid, missing[tile], m_shadows ? &*m_shadows : nullptr);
+        reliefs[tile] = reliefOf(m_grid, missing[tile], m_ruggedness, m_shadows ? &*m_shadows : nullptr);
     });
 
     constexpr glm::ivec2 size(GridTile::texelsAcross);

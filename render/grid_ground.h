@@ -31,6 +31,7 @@ private:
 
     const Heightfield& m_grid;
     const GridErrors& m_errors;
+    float m_ruggedness;
     std::optional<glm::dvec3> m_sun;
     std::optional<HillShadows> m_shadows;
     std::map<GridTile, TileTextures> m_tiles;

@@ -69,9 +69,6 @@ void addFeatures(Features& features, const Scene& scene)
     if (shading == Shading::Height || shading == Shading::Slope) {
         features.emplace_back(shading == Shading::Height ? "HEIGHT_RAMP" : "SLOPE_RAMP");
     }
-    if (scene.effort.cutsCorners) {
-        features.emplace_back("CUT_CORNERS");
-    }
     if (scene.settings.contours) {
         features.emplace_back("CONTOURS");
     }

@@ -19,20 +19,20 @@ struct Stop {
     glm::dvec3 colour;
 };
 
-constexpr glm::dvec3 grass{104, 124, 70};
-constexpr glm::dvec3 earth{136, 120, 92};
-constexpr glm::dvec3 rock{134, 129, 119};
+constexpr glm::dvec3 grass{101, 122, 70};
+constexpr glm::dvec3 earth{124, 114, 88};
+constexpr glm::dvec3 rock{122, 121, 117};
 constexpr glm::dvec3 snow{236, 240, 246};
 
 // By zone: from a valley floor, through high pasture, to scree.
 constexpr std::array<Stop, 7> zoneRamp{{
-    {0.00, {94, 122, 66}},
+    {0.00, {84, 114, 66}},
     {0.14, grass},
-    {0.32, {102, 118, 70}},
-    {0.48, {116, 122, 78}},
-    {0.60, {132, 128, 92}},
-    {0.70, {134, 123, 102}},
-    {0.80, {128, 124, 118}},
+    {0.32, {112, 124, 74}},
+    {0.48, {128, 131, 82}},
+    {0.58, {134, 130, 94}},
+    {0.66, {126, 120, 104}},
+    {0.74, {118, 117, 116}},
 }};
 
 constexpr std::array<Stop, 2> barrenRamp{{{0.0, {112, 110, 108}}, {1.0, {176, 173, 168}}}};
@@ -123,12 +123,13 @@ std::optional<double> seaLevelOf(const Terrain& terrain, const Interval& heights
 /// A marsh or a test level stays green to its top, and only a mountain reaches rock and snow.
 double summitZoneOf(const Terrain& terrain, const Interval& heights)
 {
-    const double byRelief = glm::mix(0.2, 1.0, glm::smoothstep(0.0, 800.0, heights.length()));
+    constexpr double lowestSummit = 0.48;
+    const double byRelief = glm::mix(lowestSummit, 1.0, glm::smoothstep(0.0, 800.0, heights.length()));
     if (!terrain.frame.centre) {
         return byRelief;
     }
     const double snowLine = 5000.0 * std::pow(std::cos(glm::radians(terrain.frame.centre->latitude)), 2.0) + 200.0;
-    return std::clamp(heights.high / snowLine, 0.2, byRelief);
+    return std::clamp(heights.high / snowLine, lowestSummit, byRelief);
 }
 
 }  // namespace
@@ -205,7 +206,7 @@ Rgba Palette::natural(double height, double slopeDegrees) const
 
     // Soil holds up to about its angle of repose, and snow a little beyond it.
     const double zone = share * m_summitZone;
-    const double snowCover = glm::smoothstep(0.76, 0.775, zone - 0.002 * slopeDegrees);
+    const double snowCover = glm::smoothstep(0.72, 0.735, zone - 0.002 * slopeDegrees);
     glm::dvec3 colour = along(zoneRamp, zone);
     colour = glm::mix(colour, earth, 0.7 * glm::smoothstep(30.0, 37.0, slopeDegrees));
     colour = glm::mix(colour, rock, glm::smoothstep(37.0, 41.0, slopeDegrees));
@@ -222,7 +223,7 @@ Legend Palette::legend() const
         if (!m_isBarren) {
             legend.entries = {{opaque(rock), "Rock"}, {opaque(earth), "Earth"}, {opaque(grass), "Grass"}};
         }
-        if (!m_isBarren && m_summitZone > 0.78) {
+        if (!m_isBarren && m_summitZone > 0.735) {
             legend.entries.insert(legend.entries.begin(), {opaque(snow), "Snow"});
         }
         if (m_seaLevel) {

@@ -55,6 +55,9 @@ public:
     /// The terrain's lowest and highest ground, at least a centimetre apart.
     [[nodiscard]] const Interval& heights() const { return m_heights; }
 
+    /// Another planet: nothing grows there, and it has no air to speak of.
+    [[nodiscard]] bool isBarren() const { return m_isBarren; }
+
     [[nodiscard]] double contourInterval() const { return m_contourInterval; }
 
     /// The true slope, in degrees, that stops the walker at this exaggeration.
@@ -86,7 +89,7 @@ private:
     double m_slopeLimit;
     std::optional<double> m_seaLevel;
     double m_summitZone;  ///< How far the highest ground is from a valley floor, 0, to lasting snow, 1.
-    bool m_isBarren;      ///< Nothing grows on another planet.
+    bool m_isBarren;
 };
 
 /// A colour's red, green and blue in linear light, and its alpha, from 0 to 1.

@@ -23,7 +23,7 @@ constexpr double pixelsPerTriangle = 30.0;
 // These are bounds for the picture's corners. The usual error in its middle is about a fifth as large.
 constexpr double finePixels = 2.0;
 constexpr double restingPixels = 4.0;
-constexpr double mediumPixels = 8.0;
+constexpr double mediumPixels = 10.0;
 constexpr double coarsestPixels = 16.0;
 
 constexpr double fineTexel = 2.5;
@@ -49,7 +49,7 @@ PixelSize within(const PixelSize& size, double pixels)
 Effort plainest(const PixelSize& target, double pixels, double groundPixels)
 {
     const PixelSize size = within(target, pixels);
-    return {groundPixels, coarseTexel * size.height / target.height, 0, size, true};
+    return {groundPixels, coarseTexel * size.height / target.height, 0, size, true, true};
 }
 
 }  // namespace
@@ -61,7 +61,7 @@ Governor::Governor(Rasteriser rasteriser)
 
 Effort Governor::effort(std::optional<Quality> quality, const RenderTarget& target) const
 {
-    const Effort medium{mediumPixels, coarseTexel, 0, target.size};
+    const Effort medium{mediumPixels, coarseTexel, 0, target.size, true};
     if (target.isOnlyFrame || quality == Quality::High) {
         const bool isMultisampled = quality ? quality == Quality::High : m_rasteriser == Rasteriser::Hardware;
         return {finePixels, fineTexel, isMultisampled ? samples : 0, target.size};

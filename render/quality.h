@@ -14,7 +14,8 @@ struct Effort {
     double texelPixels = 3.0;   ///< The largest that a texel of its shading may look.
     int samples = 0;            ///< For multisampling, or zero for none.
     PixelSize size;             ///< Of the picture that is drawn, and then stretched over the target.
-    bool cutsCorners = false;   ///< By filtering less, and by leaving out ground that is all but surely hidden.
+    bool skipsHidden = false;   ///< Ground that is all but surely hidden is left out.
+    bool cutsCorners = false;   ///< Fine detail is read unfiltered, and the finest is left out.
 
     bool operator==(const Effort&) const = default;
 };

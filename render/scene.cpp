@@ -26,9 +26,9 @@ std::optional<double> waterLevelOf(const Scene& scene)
 double hazeOf(const Scene& scene)
 {
     Box bounds = scene.terrain.surface->bounds();
-    const double reach = std::clamp(2.2 * glm::length(plan(bounds.size())), 2e3, 7e4);
+    const double reach = std::clamp(1.6 * glm::length(plan(bounds.size())), 2e3, 1.2e5);
     bounds.low.z = -infinity;
-    return scene.settings.haze / (reach + 12.0 * scene.view.distance(bounds));
+    return scene.daylight.air * scene.settings.haze / (reach + 12.0 * scene.view.distance(bounds));
 }
 
 glm::dmat4 projection(const View& view, const Interval& depths)
@@ -64,7 +64,8 @@ void setWater(Program& program, const Scene& scene)
     const double relief = scene.palette.heights().length() * scene.settings.exaggeration;
     program.set("waterLevel", *scene.waterLevel - scene.eye().z);
     program.set("waterColour", toLinear(isCoast ? tint::sea : tint::water));
-    program.set("waterClarity", isCoast ? 1e-3 : std::clamp(relief / 100.0, 0.2, 6.0));
+    program.set("waterClarity",
+                isCoast && scene.eye().z >= *scene.waterLevel ? 1e-3 : std::clamp(relief / 100.0, 0.2, 6.0));
 }
 
 }  // namespace
@@ -77,7 +78,7 @@ Scene::Scene(const Snapshot& moment, const Effort& worth, double pixelsPerPoint)
       pixelRatio(pixelsPerPoint),
       view(moment.camera, settings.fov, {worth.size.width, worth.size.height}, settings.exaggeration),
       palette(terrain, settings),
-      daylight(daylightOf(moment.sun)),
+      daylight(palette.isBarren() ? withoutAir(daylightOf(moment.sun)) : daylightOf(moment.sun)),
       waterLevel(waterLevelOf(*this))
 {
 }
@@ -134,6 +135,9 @@ std::vector<Interval> Scene::depthRanges() const
 
 Program& Pass::use(std::string_view vertex, std::string_view fragment, Features features) const
 {
+    if (scene.effort.cutsCorners) {
+        features.emplace_back("CUT_CORNERS");
+    }
     if (output == Output::Distance) {
         fragment = "distance";
         features.clear();

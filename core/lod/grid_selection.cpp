@@ -207,7 +207,9 @@ private:
 
     void keep(const Corner& start, const Corner& end, const Corner& apex)
     {
-        if (std::max({start.vertex, end.vertex, apex.vertex}) == Corner::noVertex) {
+        const glm::ivec2 least = glm::min(start.sample, glm::min(end.sample, apex.sample));
+        const bool isPastRim = least.x >= m_last.x || least.y >= m_last.y;
+        if (isPastRim || std::max({start.vertex, end.vertex, apex.vertex}) == Corner::noVertex) {
             return;
         }
         m_selection.indices.push_back(start.vertex);
@@ -218,20 +220,19 @@ private:
         }
     }
 
+    /// A sample past the grid's end is drawn on its rim. Were it left out, the rim would be a row of teeth.
     Corner addCorner(const glm::ivec2& sample)
     {
-        if (sample.x > m_last.x || sample.y > m_last.y) {
-            return {sample};
-        }
-        const float height = m_grid.heights().at(sample.x, sample.y);
+        const glm::ivec2 drawn = glm::min(sample, m_last);
+        const float height = m_grid.heights().at(drawn.x, drawn.y);
         if (std::isnan(height)) {
             return {sample};
         }
 
-        const glm::vec3 offset = m_view.offsetTo({m_grid.layout().toLocal(sample), height});
+        const glm::vec3 offset = m_view.offsetTo({m_grid.layout().toLocal(drawn), height});
         const auto vertex = static_cast<std::uint32_t>(m_selection.vertices.size());
         m_selection.vertices.push_back(offset);
-        return {sample, vertex, m_horizon ? m_horizon->sight(offset) : Horizon::Sighting()};
+        return {sample, vertex, m_horizon && drawn == sample ? m_horizon->sight(offset) : Horizon::Sighting()};
     }
 
     const Heightfield& m_grid;

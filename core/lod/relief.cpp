@@ -47,15 +47,15 @@ std::uint8_t signedByte(float value)
     return static_cast<std::uint8_t>(128.5F + 127.0F * value);
 }
 
-/// From -1 to 1, by how far a sample stands above a ring of others.
-float prominence(const float* height, float spacing)
+/// From -1 to 1, by how far a sample stands above a ring of others. A rise of `telling` metres gives a half.
+float prominence(const float* height, float telling)
 {
     constexpr std::ptrdiff_t slant = 2;
     const float ring = height[apron] + height[-apron] + height[apron * stride] + height[-apron * stride] +
                        height[slant * (stride + 1)] + height[slant * (stride - 1)] + height[-slant * (stride + 1)] +
                        height[-slant * (stride - 1)];
-    const float rise = (*height - ring / 8.0F) / spacing;
-    return rise / (std::abs(rise) + 0.4F);
+    const float rise = *height - ring / 8.0F;
+    return rise / (std::abs(rise) + telling);
 }
 
 void addShadows(Relief& relief, const GridTile& tile, const HillShadows& shadows, float spacing)
@@ -77,7 +77,30 @@ void addShadows(Relief& relief, const GridTile& tile, const HillShadows& shadows
 
 }  // namespace
 
-Relief reliefOf(const Heightfield& grid, const GridTile& tile, const HillShadows* shadows)
+float ruggednessOf(const Heightfield& grid)
+{
+    constexpr int cellsAcross = 48;
+    constexpr float least = 0.004F;  // below it, a survey's rounding would pass for hills
+
+    const glm::ivec2 cells(grid.columns() - 1, grid.rows() - 1);
+    const glm::vec2 cellSize(grid.layout().cellSize());
+    float sum = 0.0F;
+    float count = 0.0F;
+    for (int y = 0; y < cellsAcross; ++y) {
+        for (int x = 0; x < cellsAcross; ++x) {
+            const glm::ivec2 cell = cells * glm::ivec2(x, y) / cellsAcross;
+            const glm::vec2 next(grid.heights().at(cell.x + 1, cell.y), grid.heights().at(cell.x, cell.y + 1));
+            const float gradient = glm::length((next - grid.heights().at(cell.x, cell.y)) / cellSize);
+            if (gradient > 0.0F) {  // neither a void nor a sea
+                sum += gradient;
+                ++count;
+            }
+        }
+    }
+    return std::max(sum / std::max(count, 1.0F), least);
+}
+
+Relief reliefOf(const Heightfield& grid, const GridTile& tile, float ruggedness, const HillShadows* shadows)
 {
     const std::vector<float> around = heightsAround(grid, tile);
     const glm::dmat2 steps = grid.layout().steps * static_cast<double>(tile.step);
@@ -93,7 +116,8 @@ Relief reliefOf(const Heightfield& grid, const GridTile& tile, const HillShadows
         const float* height = around.data() + (y + apron) * stride + apron;
         for (int x = 0; x < side; ++x, ++height, ++index) {
             const glm::vec2 downhill = toGradient * glm::vec2(height[-1] - height[1], height[-stride] - height[stride]);
-            shapes[index] = {downhill / std::sqrt(1.0F + glm::dot(downhill, downhill)), prominence(height, spacing)};
+            shapes[index] = {downhill / std::sqrt(1.0F + glm::dot(downhill, downhill)),
+                             prominence(height, spacing * ruggedness)};
             relief.heights[index] = *height;
         }
     }

@@ -20,7 +20,12 @@ struct Relief {
     std::vector<float> heights;  ///< True metres. A void takes a neighbour's.
 };
 
+/// The grid's usual gradient, from a few thousand of its cells, and at least a little above zero.
+[[nodiscard]] float ruggednessOf(const Heightfield& grid);
+
+/// Crests and gullies are judged against `ruggedness`, so that a marsh shows its creeks as an alp does its ravines.
 /// With no `shadows`, all of it is in the sun.
-[[nodiscard]] Relief reliefOf(const Heightfield& grid, const GridTile& tile, const HillShadows* shadows);
+[[nodiscard]] Relief reliefOf(const Heightfield& grid, const GridTile& tile, float ruggedness,
+                              const HillShadows* shadows);
 
 }  // namespace fellwalk

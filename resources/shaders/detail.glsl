@@ -10,6 +10,7 @@ struct Detail {
     float fineness;  // from 1 where a pixel covers a bush to 0 where it covers a field
     float remoteness;  // from 0 within a stone's throw to 1 beyond a few hundred metres
     float region;    // patches of a few hundred metres, which keep their size at any distance
+    vec3 inTile;     // the place in the finer of the two sizes, and the coarser one's share
 };
 
 // These two are a few instructions each, where the built-in ones are dozens.
@@ -21,6 +22,12 @@ float roughLog2(float value)
 float powerOfTwo(float whole)
 {
     return intBitsToFloat((int(whole) + 127) << 23);
+}
+
+// A blend of two noises is fainter than either. This gain makes up for it.
+float steadying(float share)
+{
+    return 1.0 + 1.65 * share * (1.0 - share);
 }
 
 // `facing` is the cosine of the angle at which the surface is seen. A pixel's footprint is long at a slant, but only a
@@ -54,10 +61,27 @@ Detail detailAt(vec2 place, float range, float facing)
     float region = texture(noiseTile, onMap, -2.0).a;
 #endif
 
-    // The gain keeps the contrast steady through the hand-over.
-    float gain = (2.0 + 3.3 * share * (1.0 - share)) * clamp(1.0 - wanted, 0.0, 1.0);
+    float gain = 2.0 * steadying(share) * clamp(1.0 - wanted, 0.0, 1.0);
     vec4 noise = (mix(fine, coarse, share) - 0.5) * gain;
     float fineness = clamp(-0.33 * wanted, 0.0, 1.0);
     float remoteness = clamp(range / 250.0 - 0.1, 0.0, 1.0);
-    return Detail(noise.r, noise.gb, noise.a, fineness, remoteness, (region - 0.5) * clamp(1.0 - 2.0 * wanted, 0.0, 2.0));
+    region = (region - 0.5) * clamp(1.0 - 2.0 * wanted, 0.0, 2.0);
+    return Detail(noise.r, noise.gb, noise.a, fineness, remoteness, region, vec3(coordinate, share));
+}
+
+// The grain, drawn out along one of eight bearings. They are whole numbers, which keeps the pattern's period.
+float drawnOutGrain(vec3 inTile, float bearing)
+{
+    vec2 way = vec2(bearing, 4.0 - abs(bearing));
+    vec2 coordinate = vec2(dot(inTile.xy, vec2(way.y, -way.x)) / 2.0, dot(inTile.xy, way) / 16.0);
+    return mix(textureLod(noiseTile, coordinate, 0.0).r, textureLod(noiseTile, coordinate / 4.0, 0.0).r, inTile.z) - 0.5;
+}
+
+// Marks that are drawn out along the line of sight look upright in perspective, so they pass for blades of grass.
+float bladesAt(Detail detail, vec2 sight)
+{
+    float bearing = 4.0 * (sight.y < 0.0 ? -sight.x : sight.x) / (abs(sight.x) + abs(sight.y) + 1e-6);
+    float left = floor(bearing);
+    float grain = mix(drawnOutGrain(detail.inTile, left), drawnOutGrain(detail.inTile, left + 1.0), bearing - left);
+    return 2.0 * grain * steadying(bearing - left) * steadying(detail.inTile.z);
 }

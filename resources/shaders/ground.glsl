@@ -67,23 +67,32 @@ Cover naturalCover(Ground ground, Detail detail)
 
     float heightShare = (ground.height - heightRange.x) / heightRange.y;
     heightShare += 0.07 * detail.region + 0.016 * detail.patches - 0.012 * detail.grain - 0.09 * ground.prominence;
-    float slope = ground.slope * (1.0 + 0.1 * detail.patches + 0.1 * detail.grain + 0.2 * ground.prominence);
+    float slope = ground.slope * (1.0 + 0.14 * detail.patches + 0.14 * detail.grain + 0.2 * ground.prominence);
     vec4 entry = paletteAt(heightShare, slope);
     float green = clamp(14.0 * (entry.g - 1.5 * entry.b), 0.0, 1.0);
     float snow = clamp(2.5 * entry.b - 0.8, 0.0, 1.0);
 
     // Grass is dry on crests and lush in hollows.
     float dryness = green * (0.55 * detail.patches * detail.fineness + 0.5 * ground.prominence - 0.45 * detail.region);
-    vec3 colour = entry.rgb * (1.0 - 0.36 * snow + dryness * vec3(0.6, 0.26, 0.3));
+    vec3 colour = entry.rgb * (1.0 - 0.36 * snow + dryness * vec3(0.55, 0.26, 0.42));
 
     // Scrub is what a wood looks like from afar. It thins out towards the camera, which would find no trees there.
     float shelter = 0.5 * detail.region + 0.04 * detail.patches + 0.1 * detail.grain - 0.12 * ground.prominence;
     float scrub = clamp(14.0 * (entry.a + shelter - 0.52), 0.0, 1.0) * detail.remoteness;
     colour = mix(colour, scrubColour, 0.85 * scrub);
 
-    float contrast = mix(0.14 + 0.3 * detail.fineness, 0.7, scrub) * (1.0 - 0.9 * snow);
+    float contrast = mix(mix(0.4, 0.14 + 0.3 * detail.fineness, green), 0.7, scrub) * (1.0 - 0.9 * snow);
     float bumpiness = mix(0.75 - 0.3 * snow, 0.2 + 0.6 * scrub, green) * (0.35 + 0.65 * detail.fineness);
-    return Cover(colour * (1.0 + contrast * detail.grain), bumpiness);
+    float grain = detail.grain;
+#ifndef CUT_CORNERS
+    // Grass stands up where it is seen from the side, and near enough to tell.
+    float range = length(ground.position);
+    float steepness = dot(ground.position, ground.normal) / range;
+    float bladesInPixel = range * pixelSize / 0.02;
+    float standing = green * clamp(1.3 - 2.5 * steepness * steepness, 0.0, 1.0) / (1.0 + bladesInPixel * bladesInPixel);
+    grain = mix(grain, 0.55 * grain + 1.3 * bladesAt(detail, ground.position.xy), standing);
+#endif
+    return Cover(colour * (1.0 + contrast * grain), bumpiness);
 }
 
 Cover coverOf(Ground ground, Detail detail)
@@ -95,7 +104,7 @@ Cover coverOf(Ground ground, Detail detail)
 #endif
     return Cover(colour * (0.8 + 0.08 * detail.grain * detail.fineness), 0.0);
 #elif defined(PAINTED)
-    return Cover(ground.paint * (1.0 + 0.06 * detail.grain), 0.0);
+    return Cover(ground.paint * (0.75 + 0.05 * detail.grain), 0.0);
 #else
     return naturalCover(ground, detail);
 #endif
@@ -115,7 +124,7 @@ Cover draped(Cover cover, vec3 position, Detail detail, float footprint)
     float blur = 1.0 / (1.0 + 4.0 * texelsInPixel);
 
     vec3 photo = fromSrgb(image.rgb / max(image.a, 0.004));
-    photo *= 1.0 + blur * (0.4 * detail.grain + detail.patches * vec3(0.26, 0.16, 0.22));
+    photo *= 0.9 + blur * (0.4 * detail.grain + detail.patches * vec3(0.26, 0.16, 0.22));
     float opacity = isWithinTexture(coordinate) ? image.a : 0.0;
     return Cover(mix(cover.colour, photo, opacity), mix(cover.bumpiness, 0.3 * blur * blur, opacity));
 }

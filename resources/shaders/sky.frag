@@ -2,6 +2,7 @@
 
 uniform sampler2D cloudTile;
 uniform float starlight;
+uniform float air;  // 0 where there is none
 
 in vec3 towards;
 
@@ -12,18 +13,22 @@ vec3 sunAndGlare(vec3 ray)
     const float discRadius = 0.008;  // radians; a little larger than life, as it looks
     float away = length(ray - sunDirection);
     float disc = clamp((discRadius - away) / pixelSize + 0.5, 0.0, 1.0);
-    return sunlight * (20.0 * disc + 0.0012 / (0.0012 + away * away) * 0.6) * clamp(ray.z * 200.0, 0.0, 1.0);
+    return sunlight * (20.0 * disc + 0.0012 / (0.0012 + away * away) * 0.6 * air) * clamp(ray.z * 200.0, 0.0, 1.0);
 }
 
 // High, and far enough away to stay put. They thin out towards the horizon, where the tile would alias.
 vec3 withClouds(vec3 sky, vec3 ray)
 {
-    vec2 place = ray.xy / (ray.z + 0.16);
-    vec4 noise = textureLod(cloudTile, mat2(0.12, 0.14, -0.07, 0.24) * place, 0.0);
+    vec2 place = mat2(0.12, 0.14, -0.07, 0.24) * ray.xy / (ray.z + 0.16);
+    vec4 noise = textureLod(cloudTile, place, 0.0);
     float thickness = noise.a + 0.03 * noise.r - 0.56;
+#ifndef CUT_CORNERS
+    vec4 wisps = textureLod(cloudTile, 5.3 * place, 0.0) - 0.5;
+    thickness += (0.16 * wisps.a + 0.05 * wisps.r) * min(3.0 * ray.z, 1.0);
+#endif
     float cover = smoothstep(0.0, 0.4, thickness) * min(5.0 * ray.z, 1.0);
     vec3 cloud = 0.7 * hazeColour(ray) + (0.36 * sunlight + 0.3 * glow) * (1.5 - 1.9 * max(thickness, 0.25));
-    return mix(sky, cloud, 0.85 * cover);
+    return mix(sky, cloud, 0.85 * air * cover);
 }
 
 // At most one to each cell of a lattice that the sphere of directions passes through.

@@ -184,6 +184,21 @@ private slots:
         }
     }
 
+    void aCoarseSelectionStillReachesTheRim()
+    {
+        const std::shared_ptr<Terrain> terrain = gridShaped(Shape::Oblong);
+        const Heightfield& grid = *terrain->grid();
+        const View view = viewOver(*terrain, 900.0, -90.0);
+        const HalfEdgeMesh drawn = meshOf(selectTriangles(grid, GridErrors(grid), view, {0.03, 0.01}));
+
+        double area = 0.0;
+        drawn.forEachTriangle(drawn.bounds(), [&](FaceId, const Triangle& triangle) {
+            area += std::abs(glm::cross(triangle[1] - triangle[0], triangle[2] - triangle[0]).z) / 2.0;
+        });
+        QVERIFY(drawn.faces().size() < 2000);
+        QVERIFY2(std::abs(area - 300 * 129 * 2.5) < 0.1, qPrintable(QString::number(area)));
+    }
+
     void groundNearTheEyeIsTheGridsOwn()
     {
         // Its bumps are too small for their errors to show.

@@ -19,10 +19,23 @@ private slots:
         const auto plane = gridOf({300, 300}, layout, [&](int column, int row) {
             return glm::dot(layout.toLocal({column, row}), {0.03, -0.04});
         });
-        const Relief relief = reliefOf(*plane->grid(), {0, 0, 2}, nullptr);
+        const Relief relief = reliefOf(*plane->grid(), {0, 0, 2}, 1.0F, nullptr);
         const glm::dvec2 texel(relief.texels[relief.texels.size() / 2]);
         const glm::dvec2 tilt = (texel - 128.0) / 127.0 * static_cast<double>(relief.normalScale);
         QVERIFY(glm::distance(tilt, plan(glm::normalize(glm::dvec3(-0.03, 0.04, 1.0)))) < 1e-3);
+    }
+
+    void aCrestStandsOutAsMuchOnAMarshAsOnAnAlp()
+    {
+        for (const double gradient : {0.01, 1.0}) {
+            const auto ridge = gridOf({65, 65}, {}, [&](int column, int) { return -gradient * std::abs(column - 32); });
+            const float ruggedness = ruggednessOf(*ridge->grid());
+            QVERIFY(std::abs(ruggedness / gradient - 1.0) < 1e-3);
+
+            // The crest is 1.75 cells' rise above its ring.
+            const Relief relief = reliefOf(*ridge->grid(), {}, ruggedness, nullptr);
+            QCOMPARE(int{relief.texels[20 * GridTile::texelsAcross + 32].w}, 128 + qRound(127 * 1.75 / 2.75));
+        }
     }
 
     void hillShadowsAgreeWithRaysToTheSun_data()

@@ -166,6 +166,15 @@ private slots:
         QVERIFY(night.y > 20.0 && night.y < 0.4 * noon.y);
     }
 
+    void theMoonIsGreyUnderABlackSky()
+    {
+        const TerrainPointer moon = plain();
+        moon->frame.planetRadius = 1737400.0;
+        const QImage image = pictureOf(moon, "time=2020-03-20T12:00Z");
+        QVERIFY(glm::length(meanAround(image, 120, 76, 3)) < 6.0);
+        QVERIFY(meanAround(image, 120, 130).x > 80.0 && isHue(meanAround(image, 120, 130), Rgba(255)));
+    }
+
     void fineDetailIsFixedToTheMap()
     {
         // A pixel covers 0.4 m, so a step of 4 m east moves the ground 10 pixels.
