@@ -238,6 +238,11 @@ void Driver::type(const QString& control, const QString& text)
     tap(Qt::Key_Return);
 }
 
+bool Driver::isInAMenu(const QString& entry) const
+{
+    return !wayTo(entry, *window.menuBar()).empty();
+}
+
 void Driver::choose(const QString& entry)
 {
     QMenuBar& bar = *window.menuBar();

@@ -10,6 +10,7 @@
 #include <QTemporaryDir>
 #include <QTest>
 
+#include <cmath>
 #include <functional>
 
 // Every wait is for a condition. The limit is long, because it is reached only when a test has failed.
@@ -18,6 +19,11 @@
 namespace fellwalk {
 
 inline constexpr int patience = 60000;  // milliseconds
+
+[[nodiscard]] inline bool near(double value, double expected, double tolerance = 1e-6)
+{
+    return std::abs(value - expected) <= tolerance;
+}
 
 /// The real window, driven by the events that a window system would send it.
 class Driver {
@@ -70,6 +76,8 @@ public:
     /// Unfolds and scrolls as a user would have to, then clicks.
     void click(const QString& control);
     void type(const QString& control, const QString& text);
+
+    [[nodiscard]] bool isInAMenu(const QString& entry) const;
 
     /// Opens the menus that lead to an entry, and clicks it.
     void choose(const QString& entry);

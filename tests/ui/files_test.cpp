@@ -269,6 +269,7 @@ private slots:
 
         driver.choose("New Endless Floor");
         driver.waitUntilLoaded();
+        QVERIFY(!driver.find<QWidget>("tools-dock").isVisible());
         driver.tap(Qt::Key_Tab);
         openFromMenu(driver, driver.pathOf("trip.fellwalk"));
         QCOMPARE(driver.document.notes().viewpoints.size(), 1U);

@@ -65,10 +65,7 @@ Steering::Steering(QWidget& window, const Document& document, Pacer& pacer)
 
     m_tapTimer.setSingleShot(true);
     m_tapTimer.setInterval(longestTap);
-    connect(&m_tapTimer, &QTimer::timeout, this, [this] {
-        m_held.insert(m_tapped);
-        m_pacer.steer(input());
-    });
+    connect(&m_tapTimer, &QTimer::timeout, this, [this] { hold(m_tapped); });
 
     connect(&document, &Document::settingsChanged, this, [this] {
         if (!m_held.empty()) {
@@ -171,14 +168,20 @@ void Steering::press(const QKeyEvent& event)
     if (isRepeat) {
         m_held.insert(key);
         m_pacer.resume(input());
-    } else if (m_held.empty() && !event.isAutoRepeat() && event.matches(QKeySequence::Save)) {
+    } else if (m_held.empty() && !m_isCreeping && !event.isAutoRepeat() && event.matches(QKeySequence::Save)) {
         m_tapped = key;
         m_tapTimer.start();
     } else {
         emit viewWanted();
-        m_held.insert(key);
-        m_pacer.steer(input());
+        hold(key);
     }
+}
+
+void Steering::hold(Qt::Key key)
+{
+    m_isCreeping = m_modifiers.testFlag(Qt::ControlModifier);
+    m_held.insert(key);
+    m_pacer.steer(input());
 }
 
 void Steering::release(const QKeyEvent& event)
@@ -210,6 +213,7 @@ void Steering::noteModifiers(const QKeyEvent& event)
     }
 
     if (std::exchange(m_modifiers, modifiers) != modifiers) {
+        m_isCreeping = false;
         m_pacer.steer(input());
     }
 }

@@ -40,6 +40,7 @@ private:
     [[nodiscard]] bool moves(const QWidget& receiver, const QKeyEvent& event) const;
     [[nodiscard]] Input input() const;
     void press(const QKeyEvent& event);
+    void hold(Qt::Key key);
     void release(const QKeyEvent& event);
     void noteModifiers(const QKeyEvent& event);
     void releaseAll();
@@ -54,6 +55,7 @@ private:
     quint64 m_releasedAt = 0;
     Qt::Key m_tapped = Qt::Key_unknown;
     QTimer m_tapTimer;
+    bool m_isCreeping = false;  ///< A key has moved since Ctrl went down, so a tap on S is a nudge.
 };
 
 }  // namespace fellwalk

@@ -105,6 +105,7 @@ PropertiesDock::PropertiesDock(Document& document)
     setWidget(scroll);
     calmControls(*panel);
 
+    connect(&document, &Document::opened, scroll, [scroll] { scroll->ensureVisible(0, 0); });
     connect(&document, &Document::terrainChanged, this, &PropertiesDock::displayTerrain);
 }
 

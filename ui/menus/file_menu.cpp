@@ -59,7 +59,11 @@ FileMenu::FileMenu(Workspace& workspace, ViewLayout& views, QWidget& window)
     addSeparator();
     addSaving();
     addSeparator();
-    addCommand(*this, "&Quit", Qt::CTRL | Qt::Key_Q, [this] { m_window.close(); })->setMenuRole(QAction::QuitRole);
+
+    // In flight Ctrl+Q sinks slowly, so the menu shows the shortcut that always works.
+    QAction* quit = addCommand(*this, "&Quit", {}, [this] { m_window.close(); });
+    quit->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Q, Qt::CTRL | Qt::Key_Q});
+    quit->setMenuRole(QAction::QuitRole);
 
     connect(&m_opener, &Opener::failed, this, &FileMenu::reportFailure);
     connect(&m_opener, &Opener::unreadable, this, &FileMenu::offerImportChoices);

@@ -58,7 +58,7 @@ FlightPanel::FlightPanel(RouteEditor& editor, Document& document, QAction& raise
     grid->addWidget(m_height, 0, 0);
     grid->addWidget(m_datum, 0, 1);
     grid->addWidget(buttonFor(m_setAll), 0, 2);
-    grid->addWidget(new QLabel("This waypoint"), 1, 0);
+    grid->addWidget(new QLabel("Waypoint altitude"), 1, 0);
     grid->addWidget(m_waypointHeight, 1, 1, 1, 2);
     grid->addWidget(new SettingsForm(settingsNamed({"clearance-margin"}), document), 2, 0, 1, 3);
     grid->addWidget(buttonFor(&raise), 3, 0, 1, 3, Qt::AlignRight | Qt::AlignTop);

@@ -50,6 +50,8 @@ ToolsDock::ToolsDock(Workspace& workspace, ViewLayout& views)
             bringUp(m_routes);
         } else if (!notes.viewpoints.empty()) {
             bringUp(places);
+        } else {
+            hide();
         }
     });
 }

@@ -47,11 +47,7 @@ Stage::Stage()
         offer.accept();
     });
 
-    QPalette warning = m_bar->palette();
-    warning.setColor(QPalette::Window, QColor(255, 238, 184));
-    warning.setColor(QPalette::WindowText, QColor(48, 36, 0));
-    m_bar->setPalette(warning);
-    m_bar->setAutoFillBackground(true);
+    m_bar->setObjectName("notice");
     m_message->setAlignment(Qt::AlignVCenter);
 
     auto* row = new QHBoxLayout(m_bar);

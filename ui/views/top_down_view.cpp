@@ -22,7 +22,7 @@ constexpr double grabReach = 8.0;  // pixels
 constexpr double freeRange = 0.45;
 
 // The endless floor has no whole to show, and its local metres mean little from further out than this.
-constexpr double floorReach = 0.75 * Floor::period;
+constexpr double floorReach = 1.25 * Floor::period;
 constexpr double coarsestFloorScale = 1e6;  // metres per pixel
 
 void drawScaleBar(QPainter& painter, const MapExtent& extent)

@@ -27,6 +27,7 @@ struct Colours {
 
 constexpr Colours dark{{36, 40, 47}, {25, 28, 33}, {38, 42, 49}, {222, 226, 232}, {62, 132, 208}};
 constexpr Colours light{{243, 244, 246}, {255, 255, 255}, {248, 249, 250}, {30, 34, 40}, {46, 116, 196}};
+constexpr QColor amber(255, 184, 28);
 
 QColor mixed(const QColor& from, const QColor& to, float share)
 {
@@ -112,6 +113,7 @@ QString styleSheetFor(const QPalette& palette)
         .replace("@line", mixed(window, text, 0.14F).name())
         .replace("@edge", mixed(window, text, 0.32F).name())
         .replace("@quiet", mixed(window, text, 0.7F).name())
+        .replace("@warning", mixed(window, amber, 0.28F).name())
         .replace("@chosen", mixed(window, palette.color(QPalette::Highlight), 0.4F).name());
 }
 
