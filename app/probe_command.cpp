@@ -47,7 +47,8 @@ void runProbe(const Arguments& arguments)
     for (std::size_t number = 1; std::getline(std::cin, line); ++number) {
         line.erase(0, line.starts_with(byteOrderMark) ? byteOrderMark.size() : 0);
         line.erase(std::min(line.find('#'), line.size()));
-        if (trimmed(line).empty()) {
+        const bool isHeader = number == 1 && line.find_first_of("0123456789") == std::string::npos;
+        if (isHeader || trimmed(line).empty()) {
             continue;
         }
 

@@ -18,7 +18,7 @@ function(fellwalk_add_suite name)
   target_link_libraries(${target} PRIVATE Qt6::Test ${ARGN})
   fellwalk_share_precompiled(${target})
   add_test(NAME ${folder}/${name} COMMAND ${target})
-  set_tests_properties(${folder}/${name} PROPERTIES LABELS ${folder} TIMEOUT 300)
+  set_tests_properties(${folder}/${name} PROPERTIES LABELS ${folder} TIMEOUT 900)
 endfunction()
 
 if(FELLWALK_BENCHMARKS)

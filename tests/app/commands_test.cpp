@@ -148,7 +148,7 @@ private slots:
 
     void probeGivesHeightAndSlopeOrNan()
     {
-        const Outcome probed = run("probe ridge.obj", "1020 30\r\n\n# off the edge\n-5,0\n");
+        const Outcome probed = run("probe ridge.obj", "x,y\n1020 30\r\n\n# off the edge\n-5,0\n");
         QCOMPARE(probed.lines().size(), 3);
         VERIFY_NEAR(probed.cell(1, "z"), 10, 1e-9);
         VERIFY_NEAR(probed.cell(1, "slope_deg"), 26.565051, 1e-6);
