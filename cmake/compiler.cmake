@@ -22,6 +22,8 @@ endif()
 if(FELLWALK_SANITIZERS)
   add_compile_options(-fsanitize=${FELLWALK_SANITIZERS} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${FELLWALK_SANITIZERS})
+  # GCC's own instrumentation of <regex> sets this off.
+  add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 endif()
 
 # Turns on the strict warnings that all of the source, but not the tests, is held to.
