@@ -38,6 +38,7 @@ add_library(
   tools/tools_dock.cpp
   tools/viewshed_page.cpp
   views/commentary.cpp
+  views/hindrance.cpp
   views/legend_card.cpp
   views/perspective_view.cpp
   views/stage.cpp

@@ -44,6 +44,7 @@ StatusLine::StatusLine(Workspace& workspace)
     cancel->setFocusPolicy(Qt::NoFocus);
     m_loadingStage->setTextFormat(Qt::PlainText);
     m_progress->setFixedWidth(9 * fontMetrics().height());
+    m_progress->setRange(0, progressSteps);
     m_progress->setTextVisible(false);
 
     auto* row = new QHBoxLayout(m_loading);
@@ -65,7 +66,6 @@ StatusLine::StatusLine(Workspace& workspace)
     connect(&job, &BackgroundJob::runningChanged, this, &StatusLine::displayLoading);
     connect(&job, &BackgroundJob::progressed, this, [this](const QString& stage, double share) {
         m_loadingStage->setText(stage.left(1).toUpper() + stage.mid(1));
-        m_progress->setRange(0, progressSteps);
         m_progress->setValue(static_cast<int>(share * progressSteps));
     });
     connect(&workspace.document, &Document::movedLately, this, &StatusLine::displayPlace);
@@ -113,7 +113,7 @@ void StatusLine::displayPlace()
 void StatusLine::displayLoading(bool isLoading)
 {
     m_loadingStage->setText("Loading");
-    m_progress->setRange(0, 0);
+    m_progress->setValue(0);
     m_loading->setVisible(isLoading);
 }
 

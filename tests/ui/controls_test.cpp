@@ -1,5 +1,6 @@
 #include "core/simulation/simulation.h"
 #include "tests/ui/driver.h"
+#include "ui/widgets/words.h"
 
 #include <QToolBar>
 
@@ -201,6 +202,33 @@ private slots:
         QCOMPARE(driver.textOf("condition"), "Too steep: 78.7° is over the slope limit of 75°");
         driver.holdUntil(Qt::Key_S, [&] { return driver.readout().point.x < 1289.7; });
         QCOMPARE(driver.textOf("condition"), "");
+    }
+
+    void viewSaysWhenAStepStopsTheWalker_data()
+    {
+        QTest::addColumn<QString>("at");
+        QTest::addColumn<QString>("heading");
+        QTest::addColumn<QString>("words");
+        QTest::newRow("up") << "19,10" << "90" << "A ledge of 1.5 m is more than the step height of 0.4 m";
+        QTest::newRow("down") << "21,10" << "270" << "A drop of 1.5 m is more than the step height of 0.4 m";
+        QTest::newRow("the terrain's edge") << "1,10" << "270" << "";
+    }
+
+    void viewSaysWhenAStepStopsTheWalker()
+    {
+        QFETCH(QString, at);
+        QFETCH(QString, heading);
+        QFETCH(QString, words);
+        Driver driver;
+        const QString step = driver.write("step.obj",
+                                          "v 0 0 0\nv 0 20 0\nv 20 0 0\nv 20 20 0\n"
+                                          "v 20 0 1.5\nv 20 20 1.5\nv 40 0 1.5\nv 40 20 1.5\n"
+                                          "f 1 3 4 2\nf 3 5 6 4\nf 5 7 8 6\n");
+        driver.opener.open(toPath(step),
+                           {{"at", at.toStdString()}, {"heading", heading.toStdString()}, {"quality", "low"}});
+        driver.waitUntilLoaded();
+        driver.holdUntil(Qt::Key_W, [&] { return !driver.document.snapshot().log.contacts.empty(); });
+        QCOMPARE(driver.textOf("condition"), words);
     }
 
     void pausedWalkGoesOneTickAtATime()

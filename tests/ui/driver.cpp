@@ -135,7 +135,7 @@ void Driver::waitUntilStill()
 QString Driver::textOf(const QString& label)
 {
     const QLabel& found = find<QLabel>(label);
-    return found.isVisible() ? found.text() : QString();
+    return found.isVisible() ? found.text().replace(QChar::Nbsp, ' ') : QString();
 }
 
 /// With no window manager, nothing gives the keyboard back when a dialog closes.

@@ -5,6 +5,12 @@
 #include <new>
 
 namespace fellwalk {
+namespace {
+
+// Showing a report repaints the window, which on a software rasteriser takes the processor from the work.
+constexpr std::chrono::milliseconds reportInterval{250};
+
+}  // namespace
 
 BackgroundJob::BackgroundJob()
 {
@@ -50,8 +56,9 @@ void BackgroundJob::cancel()
 BackgroundJob::Finish BackgroundJob::perform(const Work& work, const std::shared_ptr<Run>& run)
 {
     const auto report = [&](std::string_view stage, double share) {
-        const int percent = static_cast<int>(share * 100.0);
-        if (run->percent.exchange(percent) != percent) {
+        const Clock::time_point now = Clock::now();
+        Clock::time_point last = run->reportedAt;
+        if (now - last >= reportInterval && run->reportedAt.compare_exchange_strong(last, now)) {
             post(run, [this, words = toQt(stage), share] { emit progressed(words, share); });
         }
     };

@@ -6,6 +6,7 @@
 #include <QThreadPool>
 
 #include <atomic>
+#include <chrono>
 #include <functional>
 #include <memory>
 
@@ -39,9 +40,11 @@ signals:
     void cancelled();
 
 private:
+    using Clock = std::chrono::steady_clock;
+
     struct Run {
         std::atomic<bool> isCancelled = false;
-        std::atomic<int> percent = -1;
+        std::atomic<Clock::time_point> reportedAt = Clock::now();
     };
 
     [[nodiscard]] Finish perform(const Work& work, const std::shared_ptr<Run>& run);

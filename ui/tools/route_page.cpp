@@ -47,7 +47,9 @@ QString figuresOf(const RouteProfile& profile)
     if (!profile.offTerrain.empty()) {
         parts << "⚠ " + lengthText(profile.offTerrainLength) + " off the terrain, and not checked";
     }
-    return parts.join("  ·  ");
+
+    // A line may break between two figures, but not within one.
+    return parts.replaceInStrings(" ", QChar(QChar::Nbsp)).join("  ·  ");
 }
 
 Route trailOf(const Snapshot& snapshot)

@@ -1,6 +1,7 @@
 #include "ui/views/commentary.h"
 
 #include "ui/controls/controls_sheet.h"
+#include "ui/views/hindrance.h"
 #include "ui/views/perspective_view.h"
 #include "ui/views/stage.h"
 #include "ui/views/view_layout.h"
@@ -9,7 +10,6 @@
 
 #include <QSettings>
 
-#include <algorithm>
 #include <cmath>
 
 namespace fellwalk {
@@ -75,10 +75,8 @@ QString Commentary::condition() const
                                                     : "Open a terrain from the File menu, or drop one here";
     }
 
-    const std::vector<Contact>& contacts = document.snapshot().log.contacts;
-    if (const auto slope = std::ranges::find(contacts, Obstacle::Slope, &Contact::obstacle); slope != contacts.end()) {
-        return QString("Too steep: %1° is over the slope limit of %2°")
-            .arg(roundedText(slope->slope, 1), roundedText(document.settings().maxSlope, 1));
+    if (QString hindrance = hindranceText(document.snapshot()); !hindrance.isEmpty()) {
+        return hindrance;
     }
     if (m_workspace.pacer.isPaused()) {
         return "Paused  ·  N steps a tick, B a triangle  ·  P resumes";

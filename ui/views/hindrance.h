@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/simulation/snapshot.h"
+
+#include <QString>
+
+namespace fellwalk {
+
+/// Says which setting stopped the walker: the slope limit or the step height. Empty if neither did.
+[[nodiscard]] QString hindranceText(const Snapshot& snapshot);
+
+}  // namespace fellwalk
