@@ -13,6 +13,9 @@ constexpr glm::ivec2 paletteSize{256, 128};
 
 constexpr int largestViewshed = 4096;
 
+// Where a pixel covers more ground than this, the blades of grass have faded away, and need not be paid for.
+constexpr double widestPixelForBlades = 0.1;  // metres
+
 Texture noiseTexture(const Image& noise, Texture::Filter filter)
 {
     return {{noise.width, noise.height}, Texture::Format::Colour, noise.pixels.data(), filter, Texture::Wrap::Repeat};
@@ -68,6 +71,9 @@ void addFeatures(Features& features, const Scene& scene)
     const Shading shading = scene.palette.shading();
     if (shading == Shading::Height || shading == Shading::Slope) {
         features.emplace_back(shading == Shading::Height ? "HEIGHT_RAMP" : "SLOPE_RAMP");
+    }
+    if (!scene.effort.cutsCorners && scene.snapshot.clearance * scene.view.pixelSize() < widestPixelForBlades) {
+        features.emplace_back("GRASS_BLADES");
     }
     if (scene.settings.contours) {
         features.emplace_back("CONTOURS");

@@ -7,14 +7,15 @@
 namespace fellwalk {
 namespace {
 
-// Drawing gets about half of a thirtieth of a second. On a software rasteriser, composing the window takes the rest.
-constexpr std::chrono::milliseconds timeBudget{18};
+// A GPU then keeps up with a 60 Hz screen. A software rasteriser takes as long again to compose the window, and so
+// manages about thirty frames a second.
+constexpr std::chrono::milliseconds timeBudget{12};
 
 // With fewer pixels than this, a smooth picture is no longer worth its blur.
 constexpr double fewestPixels = 640.0 * 360.0;
 
 // What a pixel of each preset costs, in the plainest ones.
-constexpr double mediumCost = 2.0;
+constexpr double mediumCost = 2.5;
 constexpr double highCost = 8.0;
 
 // On llvmpipe a triangle costs about as much as fifteen pixels, so this gives the triangles a third of the time.

@@ -22,8 +22,8 @@ struct Effort {
 
 enum class Rasteriser { Hardware, Software };
 
-/// Turns the quality setting into an effort. On auto, a view that moves gets what the machine can draw at about thirty
-/// frames a second, and one that stops gets the best picture.
+/// Turns the quality setting into an effort. On auto, a view that moves gets what the machine can draw
+/// smoothly, and one that stops gets the best picture.
 class Governor {
 public:
     explicit Governor(Rasteriser rasteriser);

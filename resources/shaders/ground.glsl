@@ -84,7 +84,7 @@ Cover naturalCover(Ground ground, Detail detail)
     float contrast = mix(mix(0.4, 0.14 + 0.3 * detail.fineness, green), 0.7, scrub) * (1.0 - 0.9 * snow);
     float bumpiness = mix(0.75 - 0.3 * snow, 0.2 + 0.6 * scrub, green) * (0.35 + 0.65 * detail.fineness);
     float grain = detail.grain;
-#ifndef CUT_CORNERS
+#ifdef GRASS_BLADES
     // Grass stands up where it is seen from the side, and near enough to tell.
     float range = length(ground.position);
     float steepness = dot(ground.position, ground.normal) / range;

@@ -103,7 +103,7 @@ private slots:
         Governor governor(Rasteriser::Hardware);
         const Effort best = governor.effort(Quality::High, moving);
         QCOMPARE(take(governor, 500ms, 1), best);
-        QCOMPARE(take(governor, 15ms, 200), best);
+        QCOMPARE(take(governor, 10ms, 200), best);
         QCOMPARE(take(governor, 50ms, 200).size, PixelSize(640, 360));
         QCOMPARE(governor.effort({}, still), best);
 
