@@ -20,8 +20,7 @@ void writeAtomicallyInPieces(const std::filesystem::path& path, FunctionRef<void
 
     check(file.open(QIODevice::WriteOnly));
     produce([&](std::string_view piece) {
-        const auto size = static_cast<qint64>(piece.size());
-        check(size == 0 || file.write(piece.data(), size) == size);
+        check(piece.empty() || file.write(piece.data(), static_cast<qint64>(piece.size())) == std::ssize(piece));
     });
 
     check(file.flush() && file.commit());

@@ -1,3 +1,4 @@
+#include "core/io/mesh/readers.h"
 #include "tests/io/listener.h"
 #include "tests/io/model_files.h"
 
@@ -134,6 +135,11 @@ private slots:
             folder.write(QTest::currentDataTag(), whole.substr(0, whole.size() * percent / 100));
             VERIFY_REFUSED(path, "cut short");
         }
+    }
+
+    void anStlWithNoTextAtAllIsRefused()
+    {
+        QVERIFY_THROWS_EXCEPTION(FileError, std::ignore = plainStlText("", Import{"blank.stl", {}, {}, {}}));
     }
 
     void aBufferCutShortIsRefused()

@@ -26,7 +26,7 @@ LoadedTerrain draped(const std::filesystem::path& terrain, const std::filesystem
     return load(terrain, choices);
 }
 
-Rgba colourAt(const LoadedTerrain& loaded, const MapPoint& point)
+Rgba drapeAt(const LoadedTerrain& loaded, const MapPoint& point)
 {
     const Drape& drape = *loaded.terrain->drape;
     const glm::dvec2 share = (loaded.terrain->frame.toLocal(point) - drape.low) / (drape.high - drape.low);
@@ -37,7 +37,7 @@ Rgba colourAt(const LoadedTerrain& loaded, const MapPoint& point)
 
 glm::dvec2 chartPixelAt(const LoadedTerrain& loaded, const MapPoint& point)
 {
-    return glm::dvec2(colourAt(loaded, point)) / 2.0;
+    return glm::dvec2(drapeAt(loaded, point)) / 2.0;
 }
 
 }  // namespace
@@ -116,8 +116,8 @@ private slots:
 
         for (const auto& [picture, name] : {std::pair(masked, "a.tif"), {withAlpha, "b.tif"}, {withNodata, "c.tif"}}) {
             const LoadedTerrain loaded = draped(terrain, picture.write(folder / name));
-            QCOMPARE(colourAt(loaded, picture.centreOf(59, 40)).a, 0);
-            QCOMPARE(colourAt(loaded, picture.centreOf(60, 40)).a, 255);
+            QCOMPARE(drapeAt(loaded, picture.centreOf(59, 40)).a, 0);
+            QCOMPARE(drapeAt(loaded, picture.centreOf(60, 40)).a, 255);
         }
     }
 

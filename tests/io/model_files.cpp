@@ -254,7 +254,8 @@ std::string Gltf::binary() const
 
     QJsonObject whole = document;
     whole["buffers"] = QJsonArray{QJsonObject{{"byteLength", qint64{std::ssize(buffer)}}}};
-    const std::string chunks = chunk("JSON", QJsonDocument(whole).toJson().toStdString()) + chunk({"BIN", 4}, buffer);
+    const std::string chunks =
+        chunk("JSON", QJsonDocument(whole).toJson().toStdString()) + chunk(std::string("BIN") + '\0', buffer);
     return "glTF" + bytesOf(2U) + bytesOf(static_cast<std::uint32_t>(12 + chunks.size())) + chunks;
 }
 

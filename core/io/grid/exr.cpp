@@ -14,7 +14,7 @@ namespace fellwalk {
 namespace {
 
 // No compression in OpenEXR packs more rows together, so no block is unpacked twice.
-constexpr std::size_t rowsPerTask = 256;
+constexpr std::size_t rowsPerBlock = 256;
 
 std::string chooseChannel(const Imf::ChannelList& channels, Import& import)
 {
@@ -67,7 +67,7 @@ SampleGrid readPixels(Import& import)
     readRow(file, channel, rows - 1, lastRow);
 
     SampleGrid grid(allocateSamples(columns, rows, import));
-    parallelForRuns(rows, rowsPerTask, [&](std::size_t begin, std::size_t end) {
+    parallelForRuns(rows, rowsPerBlock, [&](std::size_t begin, std::size_t end) {
         import.progress.report("Reading", static_cast<double>(begin) / static_cast<double>(rows));
         Imf::InputFile own(name.c_str());
         if (own.header().dataWindow() != window) {

@@ -14,8 +14,6 @@
 namespace fellwalk {
 namespace {
 
-constexpr float noHeight = std::numeric_limits<float>::quiet_NaN();
-
 // Read at once. Few enough to stay in the processor's cache between GDAL's copy and ours.
 constexpr int samplesPerRead = 1 << 19;
 
@@ -140,7 +138,7 @@ public:
             std::vector<float> opacity;
             dataset.read(mask, window, opacity);
             for (std::size_t index = 0; index < samples.size(); ++index) {
-                samples[index] = opacity[index] > 0.0F ? samples[index] : noHeight;
+                samples[index] = opacity[index] > 0.0F ? samples[index] : voidSample;
             }
         }
     }
@@ -159,7 +157,7 @@ private:
             } else {
                 const bool isListed = values[pixel] >= 0.0F && values[pixel] < static_cast<float>(m_palette.size());
                 colours[pixel] =
-                    isListed ? glm::vec3(m_palette[static_cast<std::size_t>(values[pixel])]) : glm::vec3(noHeight);
+                    isListed ? glm::vec3(m_palette[static_cast<std::size_t>(values[pixel])]) : glm::vec3(voidSample);
             }
         }
         return colours;

@@ -14,18 +14,19 @@ namespace {
 constexpr std::size_t bytesPerRead = std::size_t{1} << 20U;
 
 template <typename Stored, bool IsBigEndian>
-void decodeAs(const char* bytes, std::span<float> values)
+void decodeAs(std::string_view bytes, std::span<float> values)
 {
+    const char* next = bytes.data();
     for (float& value : values) {
-        value = static_cast<float>(IsBigEndian ? qFromBigEndian<Stored>(bytes) : qFromLittleEndian<Stored>(bytes));
-        bytes += sizeof(Stored);
+        value = static_cast<float>(IsBigEndian ? qFromBigEndian<Stored>(next) : qFromLittleEndian<Stored>(next));
+        next += sizeof(Stored);
     }
 }
 
 struct TypeTraits {
     std::size_t bytes;
     SampleFormat format;
-    void (*decode)(const char*, std::span<float>);
+    void (*decode)(std::string_view, std::span<float>);
 };
 
 TypeTraits traitsOf(SampleType type)
@@ -65,7 +66,7 @@ std::uint64_t bytesOf(const RawShape& shape)
 
 void decodeSamples(std::string_view bytes, SampleType type, std::span<float> values)
 {
-    traitsOf(type).decode(bytes.data(), values);
+    traitsOf(type).decode(bytes, values);
 }
 
 SampleGrid readRawSamples(const RawShape& shape, std::uint64_t offset, const Import& import)

@@ -5,6 +5,8 @@
 
 namespace fellwalk {
 
+inline constexpr float voidSample = std::numeric_limits<float>::quiet_NaN();
+
 /// What a grid's numbers were stored as, which hints at what they mean.
 struct SampleFormat {
     double fullScale = 1.0;  ///< The type's maximum, or 1 for floats.

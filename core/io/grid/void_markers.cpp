@@ -8,8 +8,6 @@
 namespace fellwalk {
 namespace {
 
-constexpr float noHeight = std::numeric_limits<float>::quiet_NaN();
-
 constexpr std::array customaryMarkers{-9999999.0, -999999.0, -99999.0, -32768.0, -32767.0, -32766.0,
                                       -9999.9,    -9999.0,   -9998.0,  -8888.0,  -999.9,   -999.0,
                                       9999.0,     32767.0,   65535.0,  99999.0,  999999.0};
@@ -33,7 +31,7 @@ SampleSummary voidWhere(HeightTiles& samples, Test isVoid)
 {
     changeEachRow(samples, [&](std::span<float> values) {
         for (float& value : values) {
-            value = isVoid(value) ? noHeight : value;
+            value = isVoid(value) ? voidSample : value;
         }
     });
     return summarise(samples);

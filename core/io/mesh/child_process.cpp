@@ -51,7 +51,7 @@ void start(Child& child, importer::Request request, const Import& import)
     }
 
     QByteArray bytes;
-    encode(std::exchange(request, {}), [&](std::string_view part) { bytes.append(part.data(), std::ssize(part)); });
+    encode(std::exchange(request, {}), [&](std::string_view part) { bytes.append(QByteArrayView(part)); });
     child.setStandardErrorFile(QProcess::nullDevice());
     child.start(program, {QString::number(bytes.size())});
     if (!child.waitForStarted()) {

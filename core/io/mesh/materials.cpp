@@ -140,7 +140,7 @@ std::shared_ptr<const Image> Textures::read(std::string_view name, const std::fi
     // glTF and Collada name their textures by URI, in which a space is %20.
     std::optional<std::filesystem::path> file = findNamedFile(name, folder, pictureExtensions);
     if (!file) {
-        const QByteArray decoded = QByteArray::fromPercentEncoding(QByteArray(name.data(), std::ssize(name)));
+        const QByteArray decoded = QByteArray::fromPercentEncoding(QByteArrayView(name).toByteArray());
         file = findNamedFile(decoded.toStdString(), folder, pictureExtensions);
     }
     if (!file) {

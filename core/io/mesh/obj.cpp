@@ -318,7 +318,7 @@ void checkThinFaces(const std::vector<Chunk>& chunks, std::string_view text, Imp
         return;
     }
 
-    const std::string_view fromLast = text.substr(static_cast<std::size_t>(lines.back().data() - text.data()));
+    const std::string_view fromLast = text.substr(offsetOf(text, lines.back()));
     if (trimmed(fromLast) == trimmed(lines.back())) {
         import.refuse(lineOf(text, fromLast), "a face has fewer than three corners. The file may be cut short.");
     }

@@ -47,7 +47,8 @@ public:
         }
 
         if (m_isWithinSolid || m_corners > 0) {
-            refuse(m_text.substr(m_text.size() - 1), "it is cut short: it stops before \"endsolid\".");
+            refuse(m_text.substr(m_text.empty() ? 0 : m_text.size() - 1),
+                   "it is cut short: it stops before \"endsolid\".");
         }
         if (m_facets == 0) {
             m_import.refuse("it holds no facets, so there is no ground.");

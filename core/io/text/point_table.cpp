@@ -78,6 +78,7 @@ bool endsWithinQuotes(std::string_view line, char separator)
 /// A line, and those after it for as long as a quoted cell runs on.
 std::string_view takeRow(std::string_view& text, char separator)
 {
+    const std::string_view fromRow = text;
     const std::string_view line = takeLine(text);
     if (!endsWithinQuotes(line, separator) || isEmptyRow(line)) {
         return line;
@@ -92,7 +93,7 @@ std::string_view takeRow(std::string_view& text, char separator)
     }
     text.remove_prefix(closing);
     const std::string_view last = takeLine(text);
-    return {line.data(), last.data() + last.size()};
+    return fromRow.substr(0, offsetOf(fromRow, last) + last.size());
 }
 
 /// A spreadsheet's row of sums is no point.

@@ -64,7 +64,8 @@ Fields headingsOf(std::string_view line, char separator)
     Fields headings;
     for (const std::string_view field : fieldsOf(line, separator)) {
         if (separator == ' ' && !headings.empty() && (field.starts_with('(') || field.starts_with('['))) {
-            headings.back() = {headings.back().data(), field.data() + field.size()};
+            const std::string_view fromName = line.substr(offsetOf(line, headings.back()));
+            headings.back() = fromName.substr(0, offsetOf(fromName, field) + field.size());
         } else {
             headings.push_back(field);
         }
@@ -110,7 +111,7 @@ public:
 
         m_table.hasHeader = !m_layout.header.empty();
         m_table.hasHeights = m_layout.coordinateColumns.size() == 3;
-        m_layout.rows = m_text.substr(static_cast<std::size_t>(m_lines[start].data() - m_text.data()));
+        m_layout.rows = m_text.substr(offsetOf(m_text, m_lines[start]));
         return m_layout;
     }
 

@@ -130,7 +130,7 @@ std::vector<std::string_view> splitIntoChunks(std::string_view text)
 
 std::size_t lineOf(std::string_view text, std::string_view part)
 {
-    return 1 + static_cast<std::size_t>(std::count(text.data(), part.data(), '\n'));
+    return 1 + static_cast<std::size_t>(std::ranges::count(text.substr(0, offsetOf(text, part)), '\n'));
 }
 
 }  // namespace fellwalk

@@ -61,10 +61,10 @@ inline std::optional<double> takeNumber(std::string_view& text)
 {
     skipBlanks(text);
     double plain = 0.0;
-    const char* last = text.data() + text.size();
-    const auto [end, error] = std::from_chars(text.data(), last, plain);
-    if (error == std::errc() && (end == last || isBlank(*end))) {
-        text.remove_prefix(static_cast<std::size_t>(end - text.data()));
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), plain);
+    const auto length = static_cast<std::size_t>(end - text.data());
+    if (error == std::errc() && (length == text.size() || isBlank(*end))) {
+        text.remove_prefix(length);
         return plain;
     }
 
@@ -90,6 +90,12 @@ inline std::optional<double> takeNumber(std::string_view& text)
 
 /// Cuts text after line ends, into pieces large enough to be worth a thread each.
 [[nodiscard]] std::vector<std::string_view> splitIntoChunks(std::string_view text);
+
+/// Where `part`, which is a view into `text`, starts.
+[[nodiscard]] inline std::size_t offsetOf(std::string_view text, std::string_view part)
+{
+    return static_cast<std::size_t>(part.data() - text.data());
+}
 
 /// The number, from 1, of the line of `text` in which `part` starts. It counts from the top, so it is for messages.
 [[nodiscard]] std::size_t lineOf(std::string_view text, std::string_view part);
