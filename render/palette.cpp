@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <ranges>
 #include <span>
 
 namespace fellwalk {
@@ -235,16 +236,16 @@ Legend Palette::legend() const
         break;
     case Shading::Height:
         legend = {"Height", {}, true};
-        for (auto stop = heightRamp.rbegin(); stop != heightRamp.rend(); ++stop) {
-            const double height = m_heights.low + stop->at * m_heights.length();
+        for (const Stop& stop : std::views::reverse(heightRamp)) {
+            const double height = m_heights.low + stop.at * m_heights.length();
             const int decimals = m_heights.length() < 50.0 ? 2 : 0;
-            legend.entries.push_back({opaque(stop->colour), formatRounded(height, decimals) + " m"});
+            legend.entries.push_back({opaque(stop.colour), formatRounded(height, decimals) + " m"});
         }
         break;
     case Shading::Slope:
         legend = {"Slope", {{tint::tooSteep, "Over " + formatRounded(m_slopeLimit, 1) + "°: too steep to walk"}}};
-        for (auto stop = slopeRamp.rbegin(); stop != slopeRamp.rend(); ++stop) {
-            legend.entries.push_back({opaque(stop->colour), formatRounded(stop->at * m_slopeLimit, 0) + "°"});
+        for (const Stop& stop : std::views::reverse(slopeRamp)) {
+            legend.entries.push_back({opaque(stop.colour), formatRounded(stop.at * m_slopeLimit, 0) + "°"});
         }
         break;
     }

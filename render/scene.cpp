@@ -26,7 +26,7 @@ std::optional<double> waterLevelOf(const Scene& scene)
 double hazeOf(const Scene& scene)
 {
     Box bounds = scene.terrain.surface->bounds();
-    const double reach = std::clamp(1.6 * glm::length(plan(bounds.size())), 2e3, 1.2e5);
+    const double reach = std::clamp(1.9 * glm::length(plan(bounds.size())), 2e3, 1.2e5);
     bounds.low.z = -infinity;
     return scene.daylight.air * scene.settings.haze / (reach + 12.0 * scene.view.distance(bounds));
 }

@@ -139,6 +139,7 @@ std::vector<const MeshChunk*> selectChunks(const MeshChunks& tree, const View& v
 std::vector<const MeshChunk*> selectChunks(const MeshChunks& tree, double error)
 {
     std::vector<const MeshChunk*> open;
+    open.reserve(tree.rootCount);
     for (std::size_t root = 0; root < tree.rootCount; ++root) {
         open.push_back(&tree.chunks[root]);
     }

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 #include <unordered_map>
 
 namespace fellwalk {
@@ -146,15 +147,15 @@ MeshChunks simplifiedChunks(const Terrain& terrain, const Progress& progress)
 
     const std::vector<std::vector<std::size_t>> depths = parentsByDepth(tree);
     double shareLeft = 1.0;
-    for (auto parents = depths.rbegin(); parents != depths.rend(); ++parents) {
-        std::vector<Simplified> results(parents->size());
-        parallelFor(parents->size(), [&](std::size_t parent) {
+    for (const std::vector<std::size_t>& parents : std::views::reverse(depths)) {
+        std::vector<Simplified> results(parents.size());
+        parallelFor(parents.size(), [&](std::size_t parent) {
             progress.report("Simplifying", 1.0 - shareLeft);
-            results[parent] = simplify(tree, tree.chunks[(*parents)[parent]], terrain);
+            results[parent] = simplify(tree, tree.chunks[parents[parent]], terrain);
         });
 
-        for (std::size_t parent = 0; parent < parents->size(); ++parent) {
-            MeshChunk& chunk = tree.chunks[(*parents)[parent]];
+        for (std::size_t parent = 0; parent < parents.size(); ++parent) {
+            MeshChunk& chunk = tree.chunks[parents[parent]];
             chunk.firstFace = static_cast<std::uint32_t>(tree.faces.size());
             chunk.faceCount = static_cast<std::uint32_t>(results[parent].faces.size());
             chunk.error = results[parent].error;

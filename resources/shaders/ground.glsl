@@ -79,6 +79,9 @@ Cover naturalCover(Ground ground, Detail detail)
     // Scrub is what a wood looks like from afar. It thins out towards the camera, which would find no trees there.
     float shelter = 0.5 * detail.region + 0.04 * detail.patches + 0.1 * detail.grain - 0.12 * ground.prominence;
     float scrub = clamp(14.0 * (entry.a + shelter - 0.52), 0.0, 1.0) * detail.remoteness;
+#if defined(CONTOURS) || defined(VIEWSHED)
+    scrub = 0.0;  // it would hide them
+#endif
     colour = mix(colour, scrubColour, 0.85 * scrub);
 
     float contrast = mix(mix(0.4, 0.14 + 0.3 * detail.fineness, green), 0.7, scrub) * (1.0 - 0.9 * snow);
@@ -152,8 +155,8 @@ vec3 withMetreGrid(vec3 colour, vec3 position)
     float cover = 0.0;
     float width = 0.8;
     for (float spacing = 1.0; spacing <= 1000.0; spacing *= 10.0) {
-        cover = max(cover, max(lines(place.x / spacing, width), lines(place.y / spacing, width)) * min(0.6 * width, 1.0));
-        width += 0.4;
+        cover = max(cover, max(lines(place.x / spacing, width), lines(place.y / spacing, width)) * min(0.6 * width, 0.6));
+        width += 0.2;
     }
     return mix(colour, metreGridTint.rgb, metreGridTint.a * cover);
 }

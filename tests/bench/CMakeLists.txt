@@ -13,6 +13,7 @@ target_link_libraries(bare_read PRIVATE GDAL::GDAL)
 add_executable(empty_window empty_window.cpp)
 target_link_libraries(empty_window PRIVATE Qt6::OpenGLWidgets)
 
-include(frame_bench.cmake)
+add_executable(frame_bench frame_bench.cpp)
+target_link_libraries(frame_bench PRIVATE fellwalk_io fellwalk_render)
 
 add_custom_target(benchmarks DEPENDS bare_read core_bench empty_window fellwalk frame_bench)

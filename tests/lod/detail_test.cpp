@@ -22,7 +22,7 @@ constexpr double noGround = std::numeric_limits<double>::quiet_NaN();
 std::shared_ptr<Terrain> gridShaped(Shape shape)
 {
     const GridLayout metres = GridLayout::northUp({1.0, 1.0});
-    const std::shared_ptr<Terrain> hills = hillsOf({513, 513}, metres);
+    std::shared_ptr<Terrain> hills = hillsOf({513, 513}, metres);
     const auto height = [&](int column, int row) { return hills->grid()->heights().at(column, row); };
     switch (shape) {
     case Shape::Square:

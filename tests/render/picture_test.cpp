@@ -143,7 +143,7 @@ private slots:
         // The sun is 30 degrees up, so the wall's shadow is 14 m long.
         for (const TerrainPointer& terrain : {wall(), meshOf(*wall())}) {
             const auto westOverEast = [&](const std::string& flags) {
-                const QImage image = pictureOf(terrain, fromAbove + "shading=height " + flags);
+                const QImage image = pictureOf(terrain, (fromAbove + "shading=height ").append(flags));
                 return meanAround(image, 100, 80).y / meanAround(image, 140, 80).y;
             };
             QVERIFY(westOverEast("time=2020-03-20T08:07Z") < 0.7);
@@ -216,7 +216,8 @@ private slots:
             gridOf({65, 65}, {}, [](int column, int) { return column < 32 ? (column - 32) / 2.0 : 32 - column; });
         for (const TerrainPointer& terrain : {grid, meshOf(*grid)}) {
             const auto marks = [&](const std::string& flags) {
-                const QImage image = pictureOf(terrain, fromAbove + "shading=slope time=2020-03-20T12:00Z " + flags);
+                const QImage image =
+                    pictureOf(terrain, (fromAbove + "shading=slope time=2020-03-20T12:00Z ").append(flags));
                 return std::pair(isHue(meanAround(image, 100, 80), tint::tooSteep),
                                  isHue(meanAround(image, 140, 80), tint::tooSteep));
             };
