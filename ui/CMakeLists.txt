@@ -47,9 +47,9 @@ add_library(
   widgets/calm_controls.cpp
   widgets/figure_row.cpp
   widgets/file_dialogs.cpp
+  widgets/folding_section.cpp
   widgets/icons.cpp
   widgets/plate.cpp
-  widgets/section.cpp
   widgets/theme.cpp
   widgets/words.cpp
   views/pointer.h)

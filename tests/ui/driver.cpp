@@ -1,7 +1,7 @@
 #include "tests/ui/driver.h"
 
 #include "render/renderer.h"
-#include "ui/widgets/section.h"
+#include "ui/widgets/folding_section.h"
 #include "ui/widgets/theme.h"
 #include "ui/widgets/words.h"
 
@@ -209,7 +209,7 @@ void Driver::wheel(QWidget& widget, const QPoint& pixel, int notches)
 void Driver::reveal(QWidget& control)
 {
     for (QWidget* parent = control.parentWidget(); parent != nullptr; parent = parent->parentWidget()) {
-        if (qobject_cast<Section*>(parent) != nullptr && !control.isVisible()) {
+        if (qobject_cast<FoldingSection*>(parent) != nullptr && !control.isVisible()) {
             parent->findChild<QToolButton*>({}, Qt::FindDirectChildrenOnly)->click();
         }
 

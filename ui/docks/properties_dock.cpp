@@ -4,7 +4,7 @@
 #include "ui/docks/settings_form.h"
 #include "ui/document/document.h"
 #include "ui/widgets/calm_controls.h"
-#include "ui/widgets/section.h"
+#include "ui/widgets/folding_section.h"
 #include "ui/widgets/words.h"
 
 #include <QBoxLayout>
@@ -79,9 +79,9 @@ PropertiesDock::PropertiesDock(Document& document)
     column->addWidget(m_summary);
     int widestForm = 0;
     for (const SettingGroup group : groupsInOrder()) {
-        const auto start = group == SettingGroup::Motion ? Section::Start::Open : Section::Start::Folded;
+        const auto start = group == SettingGroup::Motion ? FoldingSection::Start::Open : FoldingSection::Start::Folded;
         auto* form = new SettingsForm(settingsOf(group), document);
-        m_groups.push_back({new Section(toQt(titleOf(group)), form, start), form});
+        m_groups.push_back({new FoldingSection(toQt(titleOf(group)), form, start), form});
         column->addWidget(m_groups.back().section);
         widestForm = std::max(widestForm, form->minimumSizeHint().width());
     }

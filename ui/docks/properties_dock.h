@@ -9,7 +9,7 @@ class QLabel;
 namespace fellwalk {
 
 class Document;
-class Section;
+class FoldingSection;
 class SettingsForm;
 
 /// What was loaded, and a control for every row of the settings table.
@@ -21,7 +21,7 @@ public:
 
 private:
     struct Group {
-        Section* section;
+        FoldingSection* section;
         SettingsForm* form;
     };
 

@@ -178,7 +178,7 @@ void ProfileChart::paintRun(QPainter& painter, const ProfileRun& run) const
     }
     ground = thinned(ground);
 
-    const QPolygonF feet({{ground.back().x(), plot().bottom()}, {ground.front().x(), plot().bottom()}});
+    const QList feet{QPointF(ground.back().x(), plot().bottom()), QPointF(ground.front().x(), plot().bottom())};
     painter.setPen(Qt::NoPen);
     painter.setBrush(faded(toQt(ink::route), 90));
     painter.drawPolygon(ground + feet);

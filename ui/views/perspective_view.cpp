@@ -18,7 +18,7 @@ namespace {
 // The best picture may be slow to draw, so it waits until the pause is more than one between two key presses.
 constexpr std::chrono::milliseconds settleTime{180};
 
-constexpr double zoomPerNotch = 1.2;
+constexpr double approachPerNotch = 1.2;
 constexpr int mostRefinements = 100;
 
 }  // namespace
@@ -203,7 +203,7 @@ void PerspectiveView::wheelEvent(QWheelEvent* event)
 {
     const double notches = wheelNotches(event->angleDelta());
     if (m_document.settings().camera == CameraKind::Overview) {
-        m_document.zoomOverview(std::pow(zoomPerNotch, -notches));
+        m_document.zoomOverview(std::pow(approachPerNotch, -notches));
     } else {
         m_document.stepSpeed(notches);
     }

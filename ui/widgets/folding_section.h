@@ -7,14 +7,14 @@ class QToolButton;
 namespace fellwalk {
 
 /// A heading that folds its body away. It remembers how the user left it.
-class Section : public QWidget {
+class FoldingSection : public QWidget {
     Q_OBJECT
 
 public:
     enum class Start { Open, Folded };
 
     /// Takes ownership of `body`.
-    Section(const QString& title, QWidget* body, Start start);
+    FoldingSection(const QString& title, QWidget* body, Start start);
 
     /// Shows a few words after the title, and unfolds while there are any.
     void callAttention(const QString& note);

@@ -1,4 +1,4 @@
-#include "ui/widgets/section.h"
+#include "ui/widgets/folding_section.h"
 
 #include "ui/widgets/icons.h"
 
@@ -16,7 +16,7 @@ QString keyOf(const QString& title)
 
 }  // namespace
 
-Section::Section(const QString& title, QWidget* body, Start start)
+FoldingSection::FoldingSection(const QString& title, QWidget* body, Start start)
     : m_title(title),
       m_heading(new QToolButton),
       m_body(body),
@@ -41,7 +41,7 @@ Section::Section(const QString& title, QWidget* body, Start start)
     callAttention({});
 }
 
-void Section::callAttention(const QString& note)
+void FoldingSection::callAttention(const QString& note)
 {
     const QString text = note.isEmpty() ? m_title : m_title + " · " + note;
     if (text != m_heading->text()) {
@@ -50,7 +50,7 @@ void Section::callAttention(const QString& note)
     }
 }
 
-void Section::setOpen(bool isOpen)
+void FoldingSection::setOpen(bool isOpen)
 {
     m_heading->setIcon(iconOf(isOpen ? Glyph::Unfolded : Glyph::Folded));
     m_body->setVisible(isOpen);
