@@ -114,6 +114,15 @@ private slots:
         }
     }
 
+    void aWideTiffThatRunsWestIsTurnedAsAWhole()
+    {
+        const Folder folder;
+        Raster raster{.columns = 2100, .rows = 256, .options = {"TILED=YES"}};
+        raster.transform = {utmCorner.x, -10.0, 0.0, utmCorner.y, 0.0, -10.0};
+        const Pixels fromWest = [](int column, int row) { return slope(2099 - column, row); };
+        QCOMPARE(worstError(load(raster.write(folder / "west.tif")), fromWest), 0.0);
+    }
+
     void scaleOffsetAndSignAreApplied()
     {
         const Folder folder;
