@@ -10,6 +10,10 @@
 
 #include <future>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace fellwalk {
 namespace {
 
@@ -32,6 +36,15 @@ void saveImage(const QImage& image, const QByteArray& format, const std::filesys
         throw FileError(path, "the picture could not be encoded.");
     }
     writeAtomically(path, {buffer.data().constData(), static_cast<std::size_t>(buffer.size())});
+}
+
+/// Left to itself, glibc keeps tens of megabytes that the loading threads have freed, which drawing cannot reuse.
+void returnLargeBlocksWhenFreed()
+{
+#ifdef __GLIBC__
+    constexpr int largeBlock = 4 << 20;
+    mallopt(M_MMAP_THRESHOLD, largeBlock);
+#endif
 }
 
 /// All that a picture needs but OpenGL.
@@ -73,6 +86,7 @@ void runRender(const Arguments& arguments)
         throw UsageError("-o and --depth name the same file.");
     }
 
+    returnLargeBlocksWhenFreed();
     std::future<Subject> loading = std::async(std::launch::async, subjectOf, std::cref(arguments));
     OffscreenRenderer renderer;
     const Subject subject = loading.get();
