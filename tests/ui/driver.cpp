@@ -167,8 +167,18 @@ void Driver::tap(Qt::Key key, Qt::KeyboardModifiers modifiers)
 
 void Driver::holdUntil(Qt::Key key, const std::function<bool()>& condition)
 {
-    press(key);
-    waitFor(condition, "a held key to have its effect");
+    // The display may report a closed dialog's loss of focus late, and the window then rightly drops the key.
+    bool isDropped = true;
+    const QObject scope;
+    QObject::connect(qApp, &QGuiApplication::focusWindowChanged, &scope, [&] { isDropped = true; });
+    waitFor(
+        [&] {
+            if (std::exchange(isDropped, false)) {
+                press(key);
+            }
+            return condition();
+        },
+        "a held key to have its effect");
     release(key);
 }
 

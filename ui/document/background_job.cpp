@@ -16,6 +16,9 @@ BackgroundJob::BackgroundJob()
 {
     // With one thread, new work starts only once the old has let go of its memory.
     m_threads.setMaxThreadCount(1);
+
+    // TSan cannot see Qt hand work to a thread that is waiting, but it can see a new one start.
+    m_threads.setExpiryTimeout(0);
 }
 
 BackgroundJob::~BackgroundJob()
