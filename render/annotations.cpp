@@ -22,7 +22,7 @@ Rgba faded(Rgba colour, double share)
 }
 
 /// Each capsule is cast along the light onto the plane of the ground beneath, as a soft blot.
-void addShadows(Strokes& strokes, const Scene& scene, std::span<const Capsule> props)
+void addShadows(Strokes& strokes, const RenderScene& scene, std::span<const Capsule> props)
 {
     const bool isSunny = scene.snapshot.sun.elevation > 10.0;
     const glm::dvec3 light = isSunny ? scene.snapshot.sun.direction : glm::dvec3(0.0, 0.0, 1.0);
@@ -113,7 +113,7 @@ void addMarkup(Strokes& strokes, const Markup& markup, double exaggeration)
 }
 
 /// A pin of constant size that stands on the viewer, and a fan that opens along its heading.
-void addPositionMark(Strokes& strokes, const Scene& scene)
+void addPositionMark(Strokes& strokes, const RenderScene& scene)
 {
     const glm::dvec3 eye = scene.snapshot.eye.position;
     const double point = glm::distance(eye, scene.eye()) * scene.view.pixelSize() * scene.pixelRatio;
@@ -139,7 +139,7 @@ Annotations::Annotations()
     m_vertices.setUsagePattern(QOpenGLBuffer::StreamDraw);
 }
 
-void Annotations::prepare(const Scene& scene, const Markup& markup, std::span<const Capsule> props)
+void Annotations::prepare(const RenderScene& scene, const Markup& markup, std::span<const Capsule> props)
 {
     Strokes strokes(scene);
     if (scene.settings.shadows) {

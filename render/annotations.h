@@ -14,7 +14,7 @@ class Annotations {
 public:
     Annotations();
 
-    void prepare(const Scene& scene, const Markup& markup, std::span<const Capsule> props);
+    void prepare(const RenderScene& scene, const Markup& markup, std::span<const Capsule> props);
     void draw(const Pass& pass);
 
 private:

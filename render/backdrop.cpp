@@ -27,7 +27,7 @@ Texture checkerTexture()
 }
 
 /// The patch reaches past the terrain, and grows with the camera's height so that its edge stays near the horizon.
-double patchRadius(const Scene& scene, double level, double perMetreUp)
+double patchRadius(const RenderScene& scene, double level, double perMetreUp)
 {
     const Box bounds = scene.terrain.surface->bounds();
     const double terrain =
@@ -87,7 +87,7 @@ void Backdrop::draw(const Pass& pass, const GroundPaint& paint)
     }
 }
 
-void Backdrop::drawPatch(Program& program, const Scene& scene, double level, double radius)
+void Backdrop::drawPatch(Program& program, const RenderScene& scene, double level, double radius)
 {
     program.set("patchLevel", level - scene.eye().z);
     program.set("patchRadius", radius);
@@ -97,7 +97,7 @@ void Backdrop::drawPatch(Program& program, const Scene& scene, double level, dou
 void Backdrop::drawWater(const Pass& pass)
 {
     // Water over ground is drawn with that ground. This is the rest: where no bed lies behind the surface.
-    const Scene& scene = pass.scene;
+    const RenderScene& scene = pass.scene;
     const bool isEndless = scene.surround() == Surround::Sea;
     const bool isFlood =
         scene.waterLevel && *scene.waterLevel > scene.terrain.surface->bounds().low.z * scene.settings.exaggeration;
@@ -142,7 +142,7 @@ void Backdrop::drawSky(const Pass& pass)
     drawHalf(-1.0, {});
 }
 
-std::optional<double> checkerLevel(const Scene& scene)
+std::optional<double> checkerLevel(const RenderScene& scene)
 {
     if (scene.terrain.floor() == nullptr && scene.surround() != Surround::Checker) {
         return std::nullopt;

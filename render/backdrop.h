@@ -19,7 +19,7 @@ public:
 
 private:
     /// A level disc that follows the camera in x and y, and ends in fog.
-    void drawPatch(Program& program, const Scene& scene, double level, double radius);
+    void drawPatch(Program& program, const RenderScene& scene, double level, double radius);
     void drawWater(const Pass& pass);
     void drawChecker(const Pass& pass, const GroundPaint& paint);
     void drawSky(const Pass& pass);
@@ -32,6 +32,6 @@ private:
 };
 
 /// The checkered floor's height in world space, if there is one: the endless floor, or one round the terrain.
-[[nodiscard]] std::optional<double> checkerLevel(const Scene& scene);
+[[nodiscard]] std::optional<double> checkerLevel(const RenderScene& scene);
 
 }  // namespace fellwalk

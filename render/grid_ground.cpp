@@ -11,13 +11,13 @@ namespace {
 constexpr std::size_t spareTiles = 256;
 
 /// From over the ground, the underside of a grid is always behind its top.
-bool isOverGround(const Scene& scene)
+bool isOverGround(const RenderScene& scene)
 {
     return scene.snapshot.ground->groundBelow(scene.eye()).has_value();
 }
 
 /// Triangles are too coarse to give the height for lines and sharp edges, but reading it from a tile takes time.
-bool needsFineHeights(const Scene& scene)
+bool needsFineHeights(const RenderScene& scene)
 {
     return scene.settings.contours || scene.waterLevel || scene.palette.shading() == Shading::Height;
 }
@@ -32,7 +32,7 @@ GridGround::GridGround(const Heightfield& grid, const GridErrors& errors)
     m_indices.setUsagePattern(QOpenGLBuffer::StreamDraw);
 }
 
-std::size_t GridGround::prepare(const Scene& scene)
+std::size_t GridGround::prepare(const RenderScene& scene)
 {
     const GridTolerance tolerance{scene.groundTolerance(), scene.effort.texelPixels * scene.view.pixelSize(),
                                   scene.effort.skipsHidden && isOverGround(scene)};
@@ -90,7 +90,7 @@ void GridGround::uploadTiles()
 
 void GridGround::draw(const Pass& pass, const GroundPaint& paint)
 {
-    const Scene& scene = pass.scene;
+    const RenderScene& scene = pass.scene;
     const GridLayout& layout = m_grid.layout();
     Program& program = paint.use(pass, "grid", needsFineHeights(scene) ? Features{"FINE_HEIGHTS"} : Features{});
     program.set("cellSize", std::max(layout.cellSize().x, layout.cellSize().y));

@@ -15,7 +15,7 @@ public:
     /// Both must outlive it.
     GridGround(const Heightfield& grid, const GridErrors& errors);
 
-    std::size_t prepare(const Scene& scene) override;
+    std::size_t prepare(const RenderScene& scene) override;
     void draw(const Pass& pass, const GroundPaint& paint) override;
 
 private:

@@ -13,7 +13,7 @@ public:
     virtual ~Ground() = default;
 
     /// Selects the frame's triangles, uploads what they need, and returns their number.
-    virtual std::size_t prepare(const Scene& scene) = 0;
+    virtual std::size_t prepare(const RenderScene& scene) = 0;
 
     virtual void draw(const Pass& pass, const GroundPaint& paint) = 0;
 };

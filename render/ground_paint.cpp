@@ -60,13 +60,13 @@ Texture maskOf(const Viewshed& viewshed)
     return {maskSize(viewshed), Texture::Format::Byte, mask.data(), Texture::Filter::Linear};
 }
 
-glm::mat3 drapeMapping(const Scene& scene, const Drape& drape)
+glm::mat3 drapeMapping(const RenderScene& scene, const Drape& drape)
 {
     const glm::dvec2 size = drape.high - drape.low;
     return textureMapping(scene, {(drape.low + drape.high) / 2.0, {size.x, 0.0, 0.0, -size.y}}, {1, 1});
 }
 
-void addFeatures(Features& features, const Scene& scene)
+void addFeatures(Features& features, const RenderScene& scene)
 {
     const Shading shading = scene.palette.shading();
     if (shading == Shading::Height || shading == Shading::Slope) {
@@ -92,7 +92,7 @@ GroundPaint::GroundPaint(const Image& noise)
 {
 }
 
-void GroundPaint::prepare(const Scene& scene, const std::shared_ptr<const Viewshed>& viewshed)
+void GroundPaint::prepare(const RenderScene& scene, const std::shared_ptr<const Viewshed>& viewshed)
 {
     if (m_palette != scene.palette) {
         m_palette = scene.palette;
@@ -120,7 +120,7 @@ void GroundPaint::prepare(const Scene& scene, const std::shared_ptr<const Viewsh
 
 Program& GroundPaint::use(const Pass& pass, std::string_view shader, Features features) const
 {
-    const Scene& scene = pass.scene;
+    const RenderScene& scene = pass.scene;
     const Palette& palette = scene.palette;
     const bool isDraped = m_drape && palette.shading() == Shading::Surface;
     addFeatures(features, scene);
@@ -174,7 +174,7 @@ Texture textureOf(const Image& image, Texture::Wrap wrap)
             wrap};
 }
 
-glm::mat3 textureMapping(const Scene& scene, const GridLayout& layout, const glm::ivec2& size)
+glm::mat3 textureMapping(const RenderScene& scene, const GridLayout& layout, const glm::ivec2& size)
 {
     const glm::dvec2 texels(size);
     const glm::dmat2 toIndex = glm::inverse(layout.steps);

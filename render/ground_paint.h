@@ -15,7 +15,7 @@ public:
     explicit GroundPaint(const Image& noise);
 
     /// Brings the textures up to date and binds them. `viewshed` may be null.
-    void prepare(const Scene& scene, const std::shared_ptr<const Viewshed>& viewshed);
+    void prepare(const RenderScene& scene, const std::shared_ptr<const Viewshed>& viewshed);
 
     /// Puts a program that includes ground.glsl in use.
     [[nodiscard]] Program& use(const Pass& pass, std::string_view shader, Features features = {}) const;
@@ -37,6 +37,6 @@ private:
 
 /// For a shader: from a position relative to the camera to a texture's coordinates, where the texture has `size` texels
 /// and their centres lie on `layout`.
-[[nodiscard]] glm::mat3 textureMapping(const Scene& scene, const GridLayout& layout, const glm::ivec2& size);
+[[nodiscard]] glm::mat3 textureMapping(const RenderScene& scene, const GridLayout& layout, const glm::ivec2& size);
 
 }  // namespace fellwalk

@@ -40,7 +40,7 @@ void MeshGround::uploadPaint(const MeshAppearance& appearance)
     }
 }
 
-std::size_t MeshGround::prepare(const Scene& scene)
+std::size_t MeshGround::prepare(const RenderScene& scene)
 {
     m_layout.bind();
     if (std::shared_ptr<const MeshChunks> latest = m_detail.chunks(); latest != m_chunks) {
@@ -69,7 +69,7 @@ void MeshGround::castShadows(const std::optional<glm::dvec3>& sun)
     }
 }
 
-Features MeshGround::featuresOf(const Scene& scene) const
+Features MeshGround::featuresOf(const RenderScene& scene) const
 {
     Features features;
     if (m_shadows) {
@@ -100,7 +100,7 @@ void MeshGround::useMaterial(Program& program, std::uint16_t number) const
 
 void MeshGround::draw(const Pass& pass, const GroundPaint& paint)
 {
-    const Scene& scene = pass.scene;
+    const RenderScene& scene = pass.scene;
     Program& program = paint.use(pass, "mesh", featuresOf(scene));
 
     // Taken away in two parts, the eye leaves nearby vertices as exact as they are stored.

@@ -15,7 +15,7 @@ public:
     /// `detail` must outlive it.
     explicit MeshGround(const TerrainDetail& detail);
 
-    std::size_t prepare(const Scene& scene) override;
+    std::size_t prepare(const RenderScene& scene) override;
     void draw(const Pass& pass, const GroundPaint& paint) override;
 
 private:
@@ -28,7 +28,7 @@ private:
 
     void uploadPaint(const MeshAppearance& appearance);
     void castShadows(const std::optional<glm::dvec3>& sun);
-    [[nodiscard]] Features featuresOf(const Scene& scene) const;
+    [[nodiscard]] Features featuresOf(const RenderScene& scene) const;
     void useMaterial(Program& program, std::uint16_t number) const;
 
     const TerrainDetail& m_detail;

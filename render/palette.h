@@ -41,6 +41,9 @@ inline constexpr Rgba floorMarker{226, 112, 36, 255};
 [[nodiscard]] Rgba of(Sight sight);
 }  // namespace tint
 
+/// Where the marker stands in each period of the endless floor: in sight of the origin, and not on top of it.
+inline constexpr glm::dvec2 floorMarkerPlace{6.0, 18.0};
+
 /// Every fifth contour is drawn heavier.
 inline constexpr int contoursPerIndex = 5;
 

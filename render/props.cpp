@@ -124,19 +124,19 @@ std::vector<Capsule> avatarOf(const Snapshot& snapshot, double travelled)
     return settings.mode == Mode::Walk ? figureOf(snapshot, travelled) : droneOf(snapshot);
 }
 
-std::vector<Capsule> floorMarkersOf(const Scene& scene)
+std::vector<Capsule> floorMarkersOf(const RenderScene& scene)
 {
     constexpr double radius = 0.5;
     constexpr int periods = 5;
     constexpr double range = periods * Floor::period;
-    constexpr glm::dvec2 placeInPeriod{6.0, 18.0};  // in sight of the origin, and not on top of it
 
     const std::optional<double> level = checkerLevel(scene);
     if (!level) {
         return {};
     }
 
-    const glm::dvec2 first = plan(scene.eye()) - glm::mod(plan(scene.placeInPattern()) - placeInPeriod, Floor::period);
+    const glm::dvec2 first =
+        plan(scene.eye()) - glm::mod(plan(scene.placeInPattern()) - floorMarkerPlace, Floor::period);
     std::vector<Capsule> markers;
     for (int row = -periods; row <= periods + 1; ++row) {
         for (int column = -periods; column <= periods + 1; ++column) {

@@ -21,6 +21,6 @@ struct Capsule {
 [[nodiscard]] std::vector<Capsule> avatarOf(const Snapshot& snapshot, double travelled);
 
 /// The spheres that stand on a checkered floor, as far as they can be seen.
-[[nodiscard]] std::vector<Capsule> floorMarkersOf(const Scene& scene);
+[[nodiscard]] std::vector<Capsule> floorMarkersOf(const RenderScene& scene);
 
 }  // namespace fellwalk

@@ -85,7 +85,7 @@ struct Renderer::Parts {
     glm::dvec2 lastPlace{};
     double travelled = 0.0;
 
-    void prepareGround(const Scene& scene)
+    void prepareGround(const RenderScene& scene)
     {
         if (!detail || (scene.terrain.floor() == nullptr && detail->terrain().surface != scene.terrain.surface)) {
             throw RenderError("The terrain was drawn before it was made ready.");
@@ -93,7 +93,7 @@ struct Renderer::Parts {
         triangleCount = ground ? ground->prepare(scene) : 0;
     }
 
-    std::vector<Capsule> propsOf(const Scene& scene)
+    std::vector<Capsule> propsOf(const RenderScene& scene)
     {
         const glm::dvec2 place = plan(scene.snapshot.eye.position);
         travelled += glm::distance(lastPlace, place);
@@ -105,7 +105,7 @@ struct Renderer::Parts {
         return props;
     }
 
-    void drawFrame(const Scene& scene, const Markup& markup, const RenderTarget& target)
+    void drawFrame(const RenderScene& scene, const Markup& markup, const RenderTarget& target)
     {
         const std::vector<Capsule> props = propsOf(scene);
 
@@ -123,7 +123,7 @@ struct Renderer::Parts {
     }
 
     /// Timing a frame means waiting for the driver, so only one in a few is timed.
-    void drawGoverned(const Scene& scene, const Markup& markup, const RenderTarget& target)
+    void drawGoverned(const RenderScene& scene, const Markup& markup, const RenderTarget& target)
     {
         constexpr unsigned framesPerTiming = 4;
         if (++governedFrames % framesPerTiming != 0) {
@@ -139,7 +139,7 @@ struct Renderer::Parts {
     }
 
     /// Relaying saves on each pixel and costs on each triangle.
-    [[nodiscard]] Uniforms uniformsFor(const Scene& scene, std::size_t triangles) const
+    [[nodiscard]] Uniforms uniformsFor(const RenderScene& scene, std::size_t triangles) const
     {
         constexpr double pixelsToBreakEven = 4.0;
         const double pixels = static_cast<double>(scene.effort.size.width) * scene.effort.size.height;
@@ -148,7 +148,7 @@ struct Renderer::Parts {
     }
 
     /// Nearest first, each with its own share of the depth buffer.
-    void forEachRange(const Scene& scene, Output output, FunctionRef<void(const Pass&)> draw)
+    void forEachRange(const RenderScene& scene, Output output, FunctionRef<void(const Pass&)> draw)
     {
         const std::vector<Interval> ranges = scene.depthRanges();
         const float share = Backdrop::nearestDepth / static_cast<float>(ranges.size());
@@ -159,7 +159,7 @@ struct Renderer::Parts {
     }
 
     /// Every pixel is covered, and nearly every one is shaded only once.
-    void drawSolids(const Scene& scene, Output output, std::span<const Capsule> props)
+    void drawSolids(const RenderScene& scene, Output output, std::span<const Capsule> props)
     {
         gl().glClear(GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
         forEachRange(scene, output, [&](const Pass& pass) {
@@ -210,7 +210,7 @@ bool Renderer::draw(const Snapshot& snapshot, const Markup& markup, const Render
 
     Parts& parts = *m_parts;
     const Effort effort = parts.governor.effort(snapshot.settings.quality, target);
-    const Scene scene(snapshot, effort, target.devicePixelRatio * effort.size.height / target.size.height);
+    const RenderScene scene(snapshot, effort, target.devicePixelRatio * effort.size.height / target.size.height);
     if (target.isMoving && !snapshot.settings.quality) {
         parts.drawGoverned(scene, markup, target);
     } else {
@@ -230,7 +230,7 @@ void Renderer::drawDistances(const Snapshot& snapshot, const RenderTarget& targe
 {
     Effort effort = m_parts->governor.effort(Quality::High, target);
     effort.samples = 0;
-    const Scene scene(snapshot, effort, target.devicePixelRatio);
+    const RenderScene scene(snapshot, effort, target.devicePixelRatio);
 
     takeContext();
     m_parts->prepareGround(scene);

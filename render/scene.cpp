@@ -12,7 +12,7 @@ constexpr double patternPeriod = 16000.0;
 // The most that a range's far end may be of its near end. A 24-bit depth buffer then resolves less than a pixel.
 constexpr double widestRange = 4096.0;
 
-std::optional<double> waterLevelOf(const Scene& scene)
+std::optional<double> waterLevelOf(const RenderScene& scene)
 {
     std::optional<double> level = scene.settings.waterLevel ? scene.settings.waterLevel : scene.palette.seaLevel();
     if (!level && scene.surround() == Surround::Sea) {
@@ -23,7 +23,7 @@ std::optional<double> waterLevelOf(const Scene& scene)
 
 /// The share of light that a metre of air scatters. A small terrain gets thicker air, so that it too has depth, and
 /// the air thins as the camera draws away, so that the ground is never lost.
-double hazeOf(const Scene& scene)
+double hazeOf(const RenderScene& scene)
 {
     Box bounds = scene.terrain.surface->bounds();
     const double reach = std::clamp(1.9 * glm::length(plan(bounds.size())), 2e3, 1.2e5);
@@ -42,7 +42,7 @@ glm::dmat4 projection(const View& view, const Interval& depths)
     return glm::transpose(rows);
 }
 
-void setLight(Program& program, const Scene& scene)
+void setLight(Program& program, const RenderScene& scene)
 {
     const Daylight& light = scene.daylight;
     program.set("sunDirection", glm::vec3(scene.snapshot.sun.direction));
@@ -57,7 +57,7 @@ void setLight(Program& program, const Scene& scene)
     program.set("hazeThinning", 0.8 / std::max(scene.palette.heights().length() * scene.settings.exaggeration, 300.0));
 }
 
-void setWater(Program& program, const Scene& scene)
+void setWater(Program& program, const RenderScene& scene)
 {
     // A coast's sea floor is often surveyed as level with the sea, so it has no shallows to show.
     const bool isCoast = !scene.settings.waterLevel && scene.palette.seaLevel();
@@ -70,7 +70,7 @@ void setWater(Program& program, const Scene& scene)
 
 }  // namespace
 
-Scene::Scene(const Snapshot& moment, const Effort& worth, double pixelsPerPoint)
+RenderScene::RenderScene(const Snapshot& moment, const Effort& worth, double pixelsPerPoint)
     : snapshot(moment),
       terrain(*moment.terrain),
       settings(moment.settings),
@@ -83,12 +83,12 @@ Scene::Scene(const Snapshot& moment, const Effort& worth, double pixelsPerPoint)
 {
 }
 
-Surround Scene::surround() const
+Surround RenderScene::surround() const
 {
     return terrain.floor() != nullptr ? Surround::None : settings.surround;
 }
 
-std::optional<glm::dvec3> Scene::shadowCaster() const
+std::optional<glm::dvec3> RenderScene::shadowCaster() const
 {
     if (!settings.shadows || daylight.sunlight == glm::vec3(0.0F)) {
         return std::nullopt;
@@ -98,7 +98,7 @@ std::optional<glm::dvec3> Scene::shadowCaster() const
     return glm::normalize(glm::dvec3(plan(rounded), std::max(rounded.z, 1.0) / settings.exaggeration));
 }
 
-glm::dvec3 Scene::placeInPattern() const
+glm::dvec3 RenderScene::placeInPattern() const
 {
     const Frame& frame = terrain.frame;
     const glm::dvec2 origin = glm::dvec2(frame.origin.x, frame.origin.y) * frame.metresPerUnit;
@@ -107,7 +107,7 @@ glm::dvec3 Scene::placeInPattern() const
     return place - patternPeriod * glm::round(place / patternPeriod);
 }
 
-double Scene::nearPlane() const
+double RenderScene::nearPlane() const
 {
     // The near plane's corners must stay within the clearance, and short of the avatar.
     const double toAvatar = glm::distance(snapshot.eye.position, eye());
@@ -115,7 +115,7 @@ double Scene::nearPlane() const
     return std::max(0.9 * room / glm::length(glm::dvec3(view.halfExtent(), 1.0)), 1e-4);
 }
 
-std::vector<Interval> Scene::depthRanges() const
+std::vector<Interval> RenderScene::depthRanges() const
 {
     // Flights and markers may lie well outside the terrain, and spheres are all that has depth on the floor.
     const Box bounds = terrain.surface->bounds();

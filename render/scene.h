@@ -14,8 +14,8 @@ namespace fellwalk {
 
 /// All that follows from one snapshot before anything is drawn. Shaders work in world space with the camera as their
 /// origin, so that floats are finest where the picture is.
-struct Scene {
-    Scene(const Snapshot& moment, const Effort& worth, double pixelsPerPoint);
+struct RenderScene {
+    RenderScene(const Snapshot& moment, const Effort& worth, double pixelsPerPoint);
 
     const Snapshot& snapshot;
     const Terrain& terrain;
@@ -53,7 +53,7 @@ enum class Output { Colour, Distance };
 
 /// The drawing of one range of depths.
 struct Pass {
-    const Scene& scene;
+    const RenderScene& scene;
     Programs& programs;
     Interval depths;  ///< Its far end may be infinity.
     Output output = Output::Colour;

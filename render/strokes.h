@@ -18,7 +18,7 @@ struct StrokeVertex {
 /// pixels.
 class Strokes {
 public:
-    explicit Strokes(const Scene& scene) : m_scene(scene) {}
+    explicit Strokes(const RenderScene& scene) : m_scene(scene) {}
 
     void addLine(std::span<const glm::dvec3> points, double width, const Rgba& colour);
     void addDot(const glm::dvec3& point, double size, const Rgba& colour);
@@ -38,7 +38,7 @@ private:
     void addBrush(const glm::dvec3& centre, const glm::dmat2x3& axes, double softness, const Rgba& colour);
     void addQuad(const std::array<StrokeVertex, 4>& corners);
 
-    const Scene& m_scene;
+    const RenderScene& m_scene;
     std::vector<StrokeVertex> m_vertices;
 };
 

@@ -84,7 +84,8 @@ Rgba floorPaint(const glm::dvec2& point, double metresPerPixel)
 {
     constexpr double markerRadius = 2.5;  // pixels
 
-    const glm::dvec2 fromMarker = point - Floor::period * glm::round(point / Floor::period);
+    const glm::dvec2 fromFirst = point - floorMarkerPlace;
+    const glm::dvec2 fromMarker = fromFirst - Floor::period * glm::round(fromFirst / Floor::period);
     const double radius = markerRadius * metresPerPixel;
     if (glm::length(fromMarker) < radius && radius < Floor::period / 8.0) {
         return tint::floorMarker;
