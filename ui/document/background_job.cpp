@@ -12,21 +12,14 @@ constexpr std::chrono::milliseconds reportInterval{250};
 
 }  // namespace
 
-BackgroundJob::BackgroundJob()
-{
-    // With one thread, new work starts only once the old has let go of its memory.
-    m_threads.setMaxThreadCount(1);
-
-    // TSan cannot see Qt hand work to a thread that is waiting, but it can see a new one start.
-    m_threads.setExpiryTimeout(0);
-}
-
 BackgroundJob::~BackgroundJob()
 {
     if (m_run) {
         m_run->isCancelled = true;
     }
-    m_threads.waitForDone();
+    if (m_thread.joinable()) {
+        m_thread.join();
+    }
 }
 
 void BackgroundJob::start(Work work)
@@ -36,7 +29,11 @@ void BackgroundJob::start(Work work)
     }
     m_run = std::make_shared<Run>();
 
-    m_threads.start([this, run = m_run, work = std::move(work)] {
+    m_thread = std::thread([this, run = m_run, work = std::move(work), earlier = std::move(m_thread)]() mutable {
+        // New work starts only once the old has let go of its memory.
+        if (earlier.joinable()) {
+            earlier.join();
+        }
         post(run, [this, finish = perform(work, run)] {
             m_run.reset();
             emit runningChanged(false);

@@ -3,12 +3,12 @@
 #include "core/support/progress.h"
 
 #include <QObject>
-#include <QThreadPool>
 
 #include <atomic>
 #include <chrono>
 #include <functional>
 #include <memory>
+#include <thread>
 
 namespace fellwalk {
 
@@ -22,8 +22,6 @@ public:
 
     /// Runs on another thread, so it must hold copies of all that it reads.
     using Work = std::function<Finish(const Progress&)>;
-
-    BackgroundJob();
 
     /// Cancels the work and waits for it to stop.
     ~BackgroundJob() override;
@@ -51,7 +49,7 @@ private:
     void post(const std::shared_ptr<Run>& run, Finish call);
 
     std::shared_ptr<Run> m_run;
-    QThreadPool m_threads;
+    std::thread m_thread;
 };
 
 }  // namespace fellwalk
