@@ -48,7 +48,7 @@ private:
         std::uint32_t count : 4;
     };
 
-    struct alignas(64) Node {
+    struct Node {
         std::array<Lanes, 6> planes;  ///< Low x, y, z, then high x, y, z, relative to the centre of the bounds.
         std::array<Child, 4> children;
     };
