@@ -78,8 +78,9 @@ std::string crsOf(const Frame& frame)
 
 void writeHeightsAsTiff(const Heightfield& grid, const Frame& frame, const std::filesystem::path& path)
 {
-    const Raster raster{grid.columns(), grid.rows(), GDT_Float32, std::nan(""),
-                        transformOf(grid.layout(), grid.rows(), frame), crsOf(frame), "m"};
+    const Raster raster{
+        grid.columns(), grid.rows(), GDT_Float32, std::nan(""), transformOf(grid.layout(), grid.rows(), frame),
+        crsOf(frame),   "m"};
     std::vector<float> heights(static_cast<std::size_t>(grid.columns()));
     const auto rowAt = [&](int row) {
         grid.heights().read(0, grid.rows() - 1 - row, heights);
@@ -116,8 +117,8 @@ void writePng(const Heightfield& grid, const std::filesystem::path& path)
     const GdalMessages messages;
     const MemoryFile file(".png");
     const Dataset source = Dataset::over(levels.data(), grid.columns(), grid.rows(), 1, GDT_UInt16);
-    GDALDatasetH copy =
-        GDALCreateCopy(GDALGetDriverByName("PNG"), file.name().c_str(), source.handle(), TRUE, nullptr, nullptr, nullptr);
+    GDALDatasetH copy = GDALCreateCopy(GDALGetDriverByName("PNG"), file.name().c_str(), source.handle(), TRUE, nullptr,
+                                       nullptr, nullptr);
     if (copy == nullptr) {
         throw FileError(path, "it cannot be written" + messages.detail() + ".");
     }
@@ -221,8 +222,13 @@ std::string exportTerrain(const Terrain& terrain, const std::filesystem::path& p
 
 void exportViewshed(const Viewshed& viewshed, const Frame& frame, const std::filesystem::path& path)
 {
-    const Raster raster{viewshed.columns, viewshed.rows, GDT_Byte, static_cast<double>(Sight::NoGround),
-                        transformOf(viewshed.layout, viewshed.rows, frame), crsOf(frame), ""};
+    const Raster raster{viewshed.columns,
+                        viewshed.rows,
+                        GDT_Byte,
+                        static_cast<double>(Sight::NoGround),
+                        transformOf(viewshed.layout, viewshed.rows, frame),
+                        crsOf(frame),
+                        ""};
     const auto rowAt = [&](int row) {
         return viewshed.samples.data() + std::ptrdiff_t{viewshed.rows - 1 - row} * viewshed.columns;
     };

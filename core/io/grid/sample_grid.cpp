@@ -17,9 +17,12 @@ constexpr double smallestCell = 1e-9;
 void checkScale(const SampleGrid& grid, const GridScale& scale, const Interval& range, const Import& import)
 {
     const glm::dvec2 cell = scale.layout.cellSize();
-    const std::array reaches{cell.x * grid.samples.columns(),     cell.y * grid.samples.rows(),
-                             scale.frame.origin.x,                scale.frame.origin.y,
-                             scale.base + scale.gain * range.low, scale.base + scale.gain * range.high};
+    const std::array reaches{cell.x * grid.samples.columns(),
+                             cell.y * grid.samples.rows(),
+                             scale.frame.origin.x,
+                             scale.frame.origin.y,
+                             scale.base + scale.gain * range.low,
+                             scale.base + scale.gain * range.high};
     const bool isInReach = std::ranges::all_of(reaches, [](double reach) { return std::abs(reach) < maxCoordinate; });
     if (!isInReach || !(glm::determinant(scale.layout.steps) / std::max(cell.x, cell.y) >= smallestCell)) {
         import.refuse("its cell size, position or heights are beyond all reason.");
