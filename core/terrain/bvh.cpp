@@ -142,13 +142,13 @@ private:
         return static_cast<std::size_t>(second - run.begin());
     }
 
-    /// Splits the longest part until there are four, or all are leaves. Unused parts are empty.
+    /// Splits the longest part until there are four, since a node costs the same with fewer. Unused parts are empty.
     [[nodiscard]] std::array<Run, 4> quarter(Run run, int depth) const
     {
         std::array<Run, 4> parts{run};
         for (std::size_t count = 1; count < parts.size(); ++count) {
             Run& longest = *std::ranges::max_element(parts, {}, &Run::size);
-            if (longest.size() <= leafSize) {
+            if (longest.size() <= 2) {
                 break;
             }
             const std::size_t first = split(longest, depth);
