@@ -9,6 +9,11 @@
 #include <QImageWriter>
 
 #include <future>
+#include <limits>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -44,6 +49,17 @@ void returnLargeBlocksWhenFreed()
 #ifdef __GLIBC__
     constexpr int largeBlock = 4 << 20;
     mallopt(M_MMAP_THRESHOLD, largeBlock);
+#endif
+}
+
+/// A fresh page costs the system more than filling it costs us. With one heap that never shrinks, each stage of the
+/// work uses the pages that the one before has freed. Only a process that is soon over can afford that.
+void keepFreedMemory()
+{
+#ifdef __GLIBC__
+    mallopt(M_ARENA_MAX, 1);
+    mallopt(M_MMAP_MAX, 0);
+    mallopt(M_TRIM_THRESHOLD, std::numeric_limits<int>::max());
 #endif
 }
 
@@ -87,6 +103,7 @@ void runRender(const Arguments& arguments)
     }
 
     returnLargeBlocksWhenFreed();
+    keepFreedMemory();
     std::future<Subject> loading = std::async(std::launch::async, subjectOf, std::cref(arguments));
     OffscreenRenderer renderer;
     const Subject subject = loading.get();
