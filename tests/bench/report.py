@@ -2,6 +2,7 @@
 
 import json
 import math
+import statistics
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -43,7 +44,9 @@ def mesh_frame() -> Iterator[Row]:
 
 
 def grid_frame() -> Iterator[Row]:
-    large, small = (measures.offscreen_frame_ms(measures.grid(side), "walk") for side in (16385, 1025))
+    # They take turns, because a shared machine's speed drifts by more than the margin.
+    turns = [[measures.offscreen_frame_ms(measures.grid(side), "walk") for side in (16385, 1025)] for _ in range(3)]
+    large, small = (statistics.median(times) for times in zip(*turns))
     yield Row("Frame, walking a 16,385² grid", large, "1,025²", small, "ms", 1.5)
 
 
