@@ -5,9 +5,10 @@ project(
   DESCRIPTION "Open any terrain file and be standing on it"
   LANGUAGES C CXX)
 
-option(FELLWALK_WERROR "Treat warnings in the source as errors" OFF)
+option(FELLWALK_WERROR "Turn on strict warnings in the source, as errors" OFF)
 option(FELLWALK_WINDOW "Build the renderer, the window and the program, not only core and io" ON)
-option(FELLWALK_UNITY "Compile each folder as one file, which is quicker from scratch and slower after one edit" ON)
+option(FELLWALK_UNITY "Compile many source files as one" ON)
+option(FELLWALK_INCREMENTAL "Compile each folder by itself, which is slower from scratch and quicker after an edit" OFF)
 option(FELLWALK_TESTS "Build the tests" ON)
 option(FELLWALK_BENCHMARKS "Build the benchmarks, which need Embree, Bullet and Google Benchmark" OFF)
 option(FELLWALK_FUZZERS "Build a libFuzzer target for each parser, which needs Clang" OFF)

@@ -17,6 +17,8 @@ endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND FELLWALK_UNITY)
   # It takes each source file of a unity build for a header, in which private types would be a fault.
   add_compile_options(-Wno-subobject-linkage)
+  # Left alone, it collects garbage from 128 MB on, which finds little in files this large.
+  add_compile_options(--param=ggc-min-heapsize=1000000)
 endif()
 
 if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
@@ -31,8 +33,14 @@ if(FELLWALK_SANITIZERS)
   add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 endif()
 
-# Turns on the strict warnings that all of the source, but not the tests, is held to.
+# Holds a target to the strict warnings, as all of the source is, but not the tests. Looking for them takes time, so a
+# build that only wants the program leaves them out.
 function(fellwalk_strict_warnings target)
+  if(NOT FELLWALK_WERROR)
+    return()
+  endif()
+
+  set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ON)
   if(MSVC)
     target_compile_options(${target} PRIVATE /W4)
   else()
@@ -40,13 +48,10 @@ function(fellwalk_strict_warnings target)
       ${target} PRIVATE -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow -Wold-style-cast
                         -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough -Wformat=2)
   endif()
-  if(FELLWALK_WERROR)
-    set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ON)
-  endif()
 endfunction()
 
-# Parsing headers takes longer than compiling, so a target parses the usual ones, and any others named, once. Name only
-# headers that most of its folders include: a change to one compiles them all again.
+# Parses the usual headers, and any others named, once for all of a target's files. Name only headers that most of them
+# include: a change to one compiles them all again.
 function(fellwalk_precompile target)
   set(standard algorithm array atomic chrono cmath filesystem functional map memory mutex numeric optional set span
                string variant vector)
@@ -54,36 +59,32 @@ function(fellwalk_precompile target)
   target_precompile_headers(${target} PRIVATE ${standard} <glm/glm.hpp> <glm/gtc/quaternion.hpp> ${ARGN})
 endfunction()
 
-function(fellwalk_unity_group folder result)
+# Puts the source in one folder into a unity file, which the Release build optimises to `level`.
+function(fellwalk_add_to_unit target folder unit level)
   cmake_path(ABSOLUTE_PATH folder NORMALIZE)
-  cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
-  string(MAKE_C_IDENTIFIER ${folder} group)
-  set(${result} ${group} PARENT_SCOPE)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
+  target_sources(${target} PRIVATE ${sources})
+
+  string(MAKE_C_IDENTIFIER ${unit} unit)
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${unit})
+  set_source_files_properties(
+    ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_${unit}_cxx.cxx
+    PROPERTIES COMPILE_OPTIONS $<$<AND:$<CONFIG:Release>,$<NOT:$<CXX_COMPILER_ID:MSVC>>>:-O${level}>)
 endfunction()
 
-# fellwalk_add_folders(TARGET FOLDER...) gives a target all the source in each folder. With FELLWALK_UNITY, a folder is
-# compiled as one file, so the private names within it must differ.
+# fellwalk_add_folders(TARGET OPTIMISE LEVEL FOLDERS FOLDER...) gives a target all the source in those folders.
+#
+# The compiler spends most of its time on headers and templates, which it goes through once for each file. So all these
+# folders are compiled as one file, and the private names in them must differ. Give a high level only to code that repays
+# the longer compiling.
 function(fellwalk_add_folders target)
+  cmake_parse_arguments(PARSE_ARGV 1 given "" OPTIMISE FOLDERS)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${FELLWALK_UNITY} UNITY_BUILD_MODE GROUP)
-  foreach(folder IN LISTS ARGN)
-    fellwalk_unity_group(${folder} group)
-    cmake_path(ABSOLUTE_PATH folder NORMALIZE)
-    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
-    target_sources(${target} PRIVATE ${sources})
-    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
-  endforeach()
-endfunction()
-
-# fellwalk_optimise(TARGET LEVEL [FOLDER...]) optimises a target, or some of its folders in a unity build, less than the
-# Release build's usual level. It is for code that would not repay the longer compiling.
-function(fellwalk_optimise target level)
-  set(option $<$<AND:$<CONFIG:Release>,$<NOT:$<CXX_COMPILER_ID:MSVC>>>:-O${level}>)
-  if(NOT ARGN)
-    target_compile_options(${target} PRIVATE ${option})
-  endif()
-  foreach(folder IN LISTS ARGN)
-    fellwalk_unity_group(${folder} group)
-    set(source ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_${group}_cxx.cxx)
-    set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS ${option})
+  foreach(folder IN LISTS given_FOLDERS)
+    if(FELLWALK_INCREMENTAL)
+      fellwalk_add_to_unit(${target} ${folder} ${folder} ${given_OPTIMISE})
+    else()
+      fellwalk_add_to_unit(${target} ${folder} O${given_OPTIMISE} ${given_OPTIMISE})
+    endif()
   endforeach()
 endfunction()

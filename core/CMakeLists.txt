@@ -1,5 +1,7 @@
 add_library(fellwalk_core STATIC)
-fellwalk_add_folders(fellwalk_core analysis cloud film flight geometry lod motion query simulation streaming support terrain world)
+fellwalk_add_folders(fellwalk_core OPTIMISE 2 FOLDERS analysis cloud geometry lod motion query streaming support terrain
+                     world)
+fellwalk_add_folders(fellwalk_core OPTIMISE g FOLDERS film flight simulation)
 target_include_directories(fellwalk_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
                                                 $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/fellwalk>)
 target_compile_features(fellwalk_core PUBLIC cxx_std_20)
@@ -11,8 +13,8 @@ target_link_libraries(
   PUBLIC glm::glm Threads::Threads
   PRIVATE meshoptimizer::meshoptimizer TBB::tbb)
 fellwalk_strict_warnings(fellwalk_core)
-fellwalk_optimise(fellwalk_core 2 streaming support world)
-fellwalk_optimise(fellwalk_core 1 simulation)
-fellwalk_precompile(fellwalk_core <core/support/text.h> <core/terrain/heightfield.h> <core/terrain/terrain.h>)
+if(FELLWALK_INCREMENTAL)
+  fellwalk_precompile(fellwalk_core <core/support/text.h> <core/terrain/heightfield.h> <core/terrain/terrain.h>)
+endif()
 
 add_subdirectory(io)

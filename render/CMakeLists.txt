@@ -1,8 +1,10 @@
 add_library(fellwalk_render STATIC)
-fellwalk_add_folders(fellwalk_render . frame layers materials passes picture scenery)
+fellwalk_add_folders(fellwalk_render OPTIMISE 2 FOLDERS . frame layers materials passes picture scenery)
 target_link_libraries(fellwalk_render PUBLIC fellwalk_core Qt6::Gui Qt6::OpenGL)
 fellwalk_strict_warnings(fellwalk_render)
-fellwalk_precompile(fellwalk_render <QImage> <QOpenGLExtraFunctions>)
+if(FELLWALK_INCREMENTAL)
+  fellwalk_precompile(fellwalk_render <QImage> <QOpenGLExtraFunctions> <core/simulation/snapshot.h>)
+endif()
 
 file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/shaders/*)
 qt_add_resources(fellwalk_render shaders PREFIX /shaders BASE ${PROJECT_SOURCE_DIR}/resources/shaders FILES ${shaders}

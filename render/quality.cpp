@@ -12,7 +12,7 @@ namespace {
 constexpr std::chrono::milliseconds timeBudget{12};
 
 // With fewer pixels than this, a smooth picture is no longer worth its blur.
-constexpr double fewestPixels = 640.0 * 360.0;
+constexpr double fewestMovingPixels = 640.0 * 360.0;
 
 // What a pixel of each preset costs, in the plainest ones.
 constexpr double mediumCost = 2.5;
@@ -56,7 +56,7 @@ Effort plainest(const PixelSize& target, double pixels, double groundPixels)
 }  // namespace
 
 Governor::Governor(Rasteriser rasteriser)
-    : m_rasteriser(rasteriser), m_allowance(rasteriser == Rasteriser::Software ? fewestPixels : infinity)
+    : m_rasteriser(rasteriser), m_allowance(rasteriser == Rasteriser::Software ? fewestMovingPixels : infinity)
 {
 }
 
@@ -76,7 +76,7 @@ Effort Governor::effort(std::optional<Quality> quality, const RenderTarget& targ
                                                     : Effort{finePixels, coarseTexel, 0, target.size};
     }
     if (quality) {
-        return quality == Quality::Medium ? medium : plainest(target.size, fewestPixels, mediumPixels);
+        return quality == Quality::Medium ? medium : plainest(target.size, fewestMovingPixels, mediumPixels);
     }
 
     const double affordableCost = m_allowance / areaOf(target.size);
@@ -125,7 +125,7 @@ void Governor::recordTime(std::chrono::duration<double> taken, const PixelSize& 
     }
 
     if (m_streak == -lateFrames) {
-        m_allowance = std::max(std::min(m_allowance, highCost * areaOf(target)) / step, fewestPixels);
+        m_allowance = std::max(std::min(m_allowance, highCost * areaOf(target)) / step, fewestMovingPixels);
         m_streak = 0;
     } else if (m_streak == earlyFrames) {
         m_allowance *= step;

@@ -17,7 +17,7 @@ namespace {
 constexpr int leastContrast = 22;
 
 // Shares of a blend are counted in 256ths.
-constexpr unsigned whole = 256;
+constexpr unsigned fullWeight = 256;
 
 /// Two channels at a time, each in sixteen bits of a word.
 Rgba blend(const Rgba& from, const Rgba& to, unsigned share)
@@ -26,7 +26,7 @@ Rgba blend(const Rgba& from, const Rgba& to, unsigned share)
     const auto a = std::bit_cast<std::uint32_t>(from);
     const auto b = std::bit_cast<std::uint32_t>(to);
     const auto blendPair = [&](unsigned shift) {
-        return ((a >> shift & everyOther) * (whole - share) + (b >> shift & everyOther) * share) & ~everyOther;
+        return ((a >> shift & everyOther) * (fullWeight - share) + (b >> shift & everyOther) * share) & ~everyOther;
     };
     return std::bit_cast<Rgba>(blendPair(0) >> 8U | blendPair(8));
 }
@@ -108,7 +108,7 @@ private:
         Rgba* cut = m_pixels + end + (stepsOn ? m_across : 0);
         const std::ptrdiff_t toOtherSide = stepsOn ? -m_across : m_across;
         for (std::ptrdiff_t left = length - 1; left > 0; left -= 2, cut += inward) {
-            *cut = blend(*cut, cut[toOtherSide], static_cast<unsigned>(whole / 2 * left / length));
+            *cut = blend(*cut, cut[toOtherSide], static_cast<unsigned>(fullWeight / 2 * left / length));
         }
     }
 
@@ -131,7 +131,7 @@ std::vector<Between> placesOf(int count, int stretchedCount)
     for (int index = 0; index < stretchedCount; ++index) {
         const double place = std::clamp((index + 0.5) * count / stretchedCount - 0.5, 0.0, count - 1.0);
         places.push_back({static_cast<std::size_t>(place), static_cast<std::size_t>(std::ceil(place)),
-                          static_cast<unsigned>(whole * (place - std::floor(place)))});
+                          static_cast<unsigned>(fullWeight * (place - std::floor(place)))});
     }
     return places;
 }
@@ -147,11 +147,11 @@ void blendRows(const Rgba* from, const Rgba* to, unsigned share, std::span<Rgba>
 {
     const auto* a = reinterpret_cast<const std::uint8_t*>(from);
     const auto* b = reinterpret_cast<const std::uint8_t*>(to);
-    std::transform(
-        a, a + target.size_bytes(), b, reinterpret_cast<std::uint8_t*>(target.data()),
-        [share](std::uint8_t x, std::uint8_t y) {
-            return static_cast<std::uint8_t>(static_cast<std::uint16_t>(x * (whole - share) + y * share) / whole);
-        });
+    std::transform(a, a + target.size_bytes(), b, reinterpret_cast<std::uint8_t*>(target.data()),
+                   [share](std::uint8_t x, std::uint8_t y) {
+                       return static_cast<std::uint8_t>(
+                           static_cast<std::uint16_t>(x * (fullWeight - share) + y * share) / fullWeight);
+                   });
 }
 
 }  // namespace

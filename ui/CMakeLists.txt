@@ -1,7 +1,13 @@
 add_library(fellwalk_ui STATIC)
-fellwalk_add_folders(fellwalk_ui . controls dialogs docks document export layers map menus tools views widgets)
-# Qt 6.4's moc cannot parse libstdc++'s <concepts>, so it is told that it has already.
-set_target_properties(fellwalk_ui PROPERTIES AUTOMOC ON AUTOMOC_MOC_OPTIONS -D_GLIBCXX_CONCEPTS)
+fellwalk_add_folders(fellwalk_ui OPTIMISE g FOLDERS . controls dialogs docks document export layers map menus tools views
+                     widgets)
+
+# AUTOMOC would have moc parse all that each header includes, and would compile its output apart from the rest.
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS *.h)
+qt_wrap_cpp(meta_objects ${headers} OPTIONS --no-notes)
+set_source_files_properties(${meta_objects} PROPERTIES UNITY_GROUP Og)
+target_sources(fellwalk_ui PRIVATE ${meta_objects})
+
 qt_add_resources(
   fellwalk_ui window
   PREFIX /
@@ -10,7 +16,8 @@ qt_add_resources(
 target_compile_definitions(fellwalk_ui PRIVATE FELLWALK_VERSION="${PROJECT_VERSION}")
 target_link_libraries(fellwalk_ui PUBLIC fellwalk_io fellwalk_render Qt6::OpenGLWidgets Qt6::Widgets)
 fellwalk_strict_warnings(fellwalk_ui)
-fellwalk_optimise(fellwalk_ui 1)
-fellwalk_precompile(
-  fellwalk_ui <QApplication> <QBoxLayout> <QComboBox> <QLabel> <QLineEdit> <QMenu> <QMouseEvent> <QPainter> <QTimer>
-  <QToolButton> <QUndoStack> <core/io/open/open_scene.h> <thread>)
+if(FELLWALK_INCREMENTAL)
+  fellwalk_precompile(
+    fellwalk_ui <QApplication> <QBoxLayout> <QComboBox> <QLabel> <QLineEdit> <QMenu> <QMouseEvent> <QPainter> <QTimer>
+    <QToolButton> <QUndoStack> <core/io/open/open_scene.h> <thread>)
+endif()

@@ -1,13 +1,14 @@
 add_library(fellwalk_io STATIC)
-fellwalk_add_folders(fellwalk_io . base cache cloud documents export geo grid layers media mesh missions mosaic
-                     open picture points text vector)
+fellwalk_add_folders(fellwalk_io OPTIMISE 2 FOLDERS cloud grid mesh points text)
+fellwalk_add_folders(fellwalk_io OPTIMISE g FOLDERS . base cache documents export geo layers media missions mosaic open
+                     picture vector)
 target_link_libraries(fellwalk_io PUBLIC fellwalk_core PRIVATE GDAL::GDAL PkgConfig::OpenEXR PkgConfig::IoLibraries
                       Qt6::Core)
 fellwalk_strict_warnings(fellwalk_io)
-fellwalk_optimise(fellwalk_io 2)
-fellwalk_optimise(fellwalk_io 1 . base cache documents geo layers mosaic open vector)
-fellwalk_precompile(fellwalk_io <QFile> <QRegularExpression> <core/io/base/import.h> <core/io/geo/dataset.h>
-                    <core/terrain/heightfield.h> <core/terrain/terrain.h>)
+if(FELLWALK_INCREMENTAL)
+  fellwalk_precompile(fellwalk_io <QFile> <QRegularExpression> <core/io/base/import.h> <core/io/geo/dataset.h>
+                      <core/terrain/heightfield.h> <core/terrain/terrain.h>)
+endif()
 
 if(TARGET laszip::laszip)
   target_link_libraries(fellwalk_io PRIVATE $<BUILD_INTERFACE:laszip::laszip> $<INSTALL_INTERFACE:${laszip_installed}>)

@@ -98,45 +98,43 @@ SampleGrid readPointGrid(Import& import)
     return grid;
 }
 
-using enum FormatFamily;
-
 // To add a format, add its row. Where rows share an extension, the one with no signature takes what the others do not.
-constexpr std::array table{
-    windowed<openRaster>("GeoTIFF", Elevation, "tif tiff gtif", R"(II[*+]\x00|MM\x00[*+])"),
-    windowed<openHgt>("SRTM tile", Elevation, "hgt", ""),
-    Format{"ASCII grid", Elevation, "asc agr aai",
+constexpr std::array formatTable{
+    windowed<openRaster>("GeoTIFF", FormatFamily::Elevation, "tif tiff gtif", R"(II[*+]\x00|MM\x00[*+])"),
+    windowed<openHgt>("SRTM tile", FormatFamily::Elevation, "hgt", ""),
+    Format{"ASCII grid", FormatFamily::Elevation, "asc agr aai",
            R"((?i)(.*\n){0,30}?\h*"?(ncols|nrows|xllc\w+|north:.*\n\h*south)\b)", grid<readAsciiGrid>, openAsciiGrid},
-    windowed<openRaster>("USGS DEM", Elevation, "dem", ""),
-    windowed<openRaster>("DTED", Elevation, "dt0 dt1 dt2", R"(UHL1\d{7}[EW])"),
-    windowed<openRaster>("VTP Binary Terrain", Elevation, "bt", R"(binterr1\.)"),
-    windowed<openRaster>("Terragen", Elevation, "ter", "TERRAGENTERRAIN"),
-    windowed<openRaster>("ERDAS Imagine", Elevation, "img", "EHFA_HEADER_TAG"),
-    windowed<openRaster>("Surfer grid", Elevation, "grd", R"(DSAA\s|DSBB|DSRB)"),
-    windowed<openLabelledRaster>("Raster with a .hdr", Elevation, "bil bip bsq flt img", ""),
-    windowed<openContainer>("netCDF", Elevation, "nc nc4 cdf grd", R"(CDF[\x01\x02\x05]|\x89HDF)"),
-    windowed<openContainer>("GeoPackage", Elevation, "gpkg", R"((?s)SQLite format 3\x00.{52}GP)"),
-    windowed<openVrtFile>("GDAL VRT", Elevation, "vrt", ""),
-    windowed<openRaster>("PNG", Heightmap, "png", R"(\x89PNG)"),
-    windowed<openRaster>("JPEG", Heightmap, "jpg jpeg", R"(\xFF\xD8\xFF[\xC0-\xEF\xFE])"),
-    windowed<openRaster>("JPEG 2000", Heightmap, "jp2", R"(\x00\x00\x00\x0CjP)"),
-    windowed<openRaster>("WebP", Heightmap, "webp", R"((?s)RIFF....WEBP)"),
-    windowed<openRaster>("Image", Heightmap, "bmp gif tga ppm pnm", ""),
-    Format{"PGM", Heightmap, "pgm pnm", R"(P[25](\h*\n|\h+\d+\h+\d+\s+(255|65535)\s))", grid<readPgm>,
+    windowed<openRaster>("USGS DEM", FormatFamily::Elevation, "dem", ""),
+    windowed<openRaster>("DTED", FormatFamily::Elevation, "dt0 dt1 dt2", R"(UHL1\d{7}[EW])"),
+    windowed<openRaster>("VTP Binary Terrain", FormatFamily::Elevation, "bt", R"(binterr1\.)"),
+    windowed<openRaster>("Terragen", FormatFamily::Elevation, "ter", "TERRAGENTERRAIN"),
+    windowed<openRaster>("ERDAS Imagine", FormatFamily::Elevation, "img", "EHFA_HEADER_TAG"),
+    windowed<openRaster>("Surfer grid", FormatFamily::Elevation, "grd", R"(DSAA\s|DSBB|DSRB)"),
+    windowed<openLabelledRaster>("Raster with a .hdr", FormatFamily::Elevation, "bil bip bsq flt img", ""),
+    windowed<openContainer>("netCDF", FormatFamily::Elevation, "nc nc4 cdf grd", R"(CDF[\x01\x02\x05]|\x89HDF)"),
+    windowed<openContainer>("GeoPackage", FormatFamily::Elevation, "gpkg", R"((?s)SQLite format 3\x00.{52}GP)"),
+    windowed<openVrtFile>("GDAL VRT", FormatFamily::Elevation, "vrt", ""),
+    windowed<openRaster>("PNG", FormatFamily::Heightmap, "png", R"(\x89PNG)"),
+    windowed<openRaster>("JPEG", FormatFamily::Heightmap, "jpg jpeg", R"(\xFF\xD8\xFF[\xC0-\xEF\xFE])"),
+    windowed<openRaster>("JPEG 2000", FormatFamily::Heightmap, "jp2", R"(\x00\x00\x00\x0CjP)"),
+    windowed<openRaster>("WebP", FormatFamily::Heightmap, "webp", R"((?s)RIFF....WEBP)"),
+    windowed<openRaster>("Image", FormatFamily::Heightmap, "bmp gif tga ppm pnm", ""),
+    Format{"PGM", FormatFamily::Heightmap, "pgm pnm", R"(P[25](\h*\n|\h+\d+\h+\d+\s+(255|65535)\s))", grid<readPgm>,
            openWhole<readPgm>},
-    Format{"OpenEXR", Heightmap, "exr", R"(v/1\x01)", grid<readExr>, openWhole<readExr>},
-    windowed<openRawGrid>("Raw heightmap", Heightmap, "raw r8 r16 r32 f32 bin", ""),
-    Format{"LAS", Points, "las laz", "LASF", openLas},
-    Format{"Point list", Points, "xyz csv txt tsv asc pts", "", points, openWhole<readPointGrid>},
-    Format{"Wavefront OBJ", Mesh, "obj", "", openObj},
-    Format{"PLY", Mesh, "ply", R"((?i)\s*ply\s+(format|comment)\s)", openPly},
-    Format{"STL", Mesh, "stl", R"((?i)\s*solid\b.*\s+facet\s+normal\s)", openStl},
-    Format{"glTF", Mesh, "gltf", "", openGltf},
-    Format{"Binary glTF", Mesh, "glb", R"(glTF[\x01\x02]\x00)", openGlb},
-    Format{"FBX", Mesh, "fbx", R"(Kaydara FBX Binary|; FBX \d)", openFbx},
-    Format{"Collada", Mesh, "dae", R"((?s)\s*(<[?!][^>]*>\s*)*+<COLLADA)", openCollada},
-    Format{"DXF", Mesh, "dxf", "", openDxf},
+    Format{"OpenEXR", FormatFamily::Heightmap, "exr", R"(v/1\x01)", grid<readExr>, openWhole<readExr>},
+    windowed<openRawGrid>("Raw heightmap", FormatFamily::Heightmap, "raw r8 r16 r32 f32 bin", ""),
+    Format{"LAS", FormatFamily::Points, "las laz", "LASF", openLas},
+    Format{"Point list", FormatFamily::Points, "xyz csv txt tsv asc pts", "", points, openWhole<readPointGrid>},
+    Format{"Wavefront OBJ", FormatFamily::Mesh, "obj", "", openObj},
+    Format{"PLY", FormatFamily::Mesh, "ply", R"((?i)\s*ply\s+(format|comment)\s)", openPly},
+    Format{"STL", FormatFamily::Mesh, "stl", R"((?i)\s*solid\b.*\s+facet\s+normal\s)", openStl},
+    Format{"glTF", FormatFamily::Mesh, "gltf", "", openGltf},
+    Format{"Binary glTF", FormatFamily::Mesh, "glb", R"(glTF[\x01\x02]\x00)", openGlb},
+    Format{"FBX", FormatFamily::Mesh, "fbx", R"(Kaydara FBX Binary|; FBX \d)", openFbx},
+    Format{"Collada", FormatFamily::Mesh, "dae", R"((?s)\s*(<[?!][^>]*>\s*)*+<COLLADA)", openCollada},
+    Format{"DXF", FormatFamily::Mesh, "dxf", "", openDxf},
     Format{
-        "3D model", Mesh,
+        "3D model", FormatFamily::Mesh,
         "3ds 3mf amf blend ifc ifczip off x3d x3db zae 3d ac ac3d acc ase ask assbin b3d bsp cob enff hmp iqm irr "
         "irrmesh lwo lws lxo md2 md3 md5mesh mdc mdl mesh ms3d ndo nff ogex pk3 pmx q3o q3s scn sib smd step stp uc x "
         "xgl xml zgl",
@@ -235,8 +233,8 @@ private:
 
 const Format* findFormat(const auto& test)
 {
-    const auto found = std::ranges::find_if(table, test);
-    return found != table.end() ? &*found : nullptr;
+    const auto found = std::ranges::find_if(formatTable, test);
+    return found != formatTable.end() ? &*found : nullptr;
 }
 
 /// Of a Format or a Stranger.
@@ -286,7 +284,7 @@ const Format& formatOfUnknownName(const Import& import, const Head& head)
 
 std::span<const Format> formats()
 {
-    return table;
+    return formatTable;
 }
 
 const Format& identify(const Import& import)
@@ -310,7 +308,7 @@ const Format& identify(const Import& import)
 
     const Format* named = formatWithExtension(extension);
     const Format* shown = findFormat([&](const Format& format) { return head.matches(format.signature); });
-    if (import.choices.raw && shown == nullptr && (named == nullptr || named->family != Mesh)) {
+    if (import.choices.raw && shown == nullptr && (named == nullptr || named->family != FormatFamily::Mesh)) {
         return *formatWithExtension(".raw");
     }
     // ESRI's .hdr starts as an ASCII grid does.
@@ -318,12 +316,13 @@ const Format& identify(const Import& import)
         stranger != nullptr && (shown == nullptr || extension == ".hdr")) {
         import.refuse(std::string(stranger->cause));
     }
-    if ((named == nullptr || named->family != Mesh) && head.matches(archiveSignature)) {
+    if ((named == nullptr || named->family != FormatFamily::Mesh) && head.matches(archiveSignature)) {
         import.refuse("this is an archive. If it is a zip or a gz, give it that extension. Otherwise unpack it.");
     }
 
     // Grids often go by loose names, such as .dem or .txt. A mesh and a grid are never mistaken for each other.
-    if (named != nullptr && shown != nullptr && (named->family == Mesh) != (shown->family == Mesh)) {
+    if (named != nullptr && shown != nullptr &&
+        (named->family == FormatFamily::Mesh) != (shown->family == FormatFamily::Mesh)) {
         import.refuse("it is named as " + std::string(named->name) + ", but its content is " +
                       std::string(shown->name) + ". Give it the extension ." +
                       std::string(split(shown->extensions, ' ').front()) + ".");
@@ -344,7 +343,7 @@ bool mayBeTile(const std::filesystem::path& path)
         return isFile(path) && Head(path).matches(ascii->signature);
     }
     const auto isGridOfThatName = [&](const Format& format) {
-        return format.open != nullptr && format.family != Points && hasExtension(format, extension);
+        return format.open != nullptr && format.family != FormatFamily::Points && hasExtension(format, extension);
     };
     const bool isEnvi = (extension.empty() || extension == ".dat") && findCompanion(path, ".hdr");
     return extension == ".xyz" || isEnvi || (extension != ".vrt" && findFormat(isGridOfThatName) != nullptr);
@@ -371,8 +370,9 @@ void checkIsPicture(const std::filesystem::path& path)
     const std::string extension = extensionOf(path);
     const Format* shown = findFormat([&](const Format& format) { return head.matches(format.signature); });
     const Format* format = shown != nullptr ? shown : formatWithExtension(extension);
-    const bool isOtherKind =
-        format != nullptr ? format->family == Mesh || format->family == Points : findStranger(extension) != nullptr;
+    const bool isOtherKind = format != nullptr
+                                 ? format->family == FormatFamily::Mesh || format->family == FormatFamily::Points
+                                 : findStranger(extension) != nullptr;
     if (isOtherKind) {
         throw FileError(path, "this is not a picture that Fellwalk can drape. Export one as GeoTIFF, PNG or JPEG.");
     }

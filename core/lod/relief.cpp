@@ -8,18 +8,18 @@
 namespace fellwalk {
 namespace {
 
-constexpr int side = GridTile::texelsAcross;
+constexpr int tileSide = GridTile::texelsAcross;
 
 // The texels round a tile that its own are compared with.
 constexpr std::ptrdiff_t apron = 3;
-constexpr std::ptrdiff_t stride = side + 2 * apron;
+constexpr std::ptrdiff_t paddedSide = tileSide + 2 * apron;
 
 /// Gives each void the height of the sample `back` places before it in its line.
 void carryOverVoids(std::vector<float>& heights, std::ptrdiff_t lineStep, std::ptrdiff_t back)
 {
-    for (std::ptrdiff_t line = 0; line < stride; ++line) {
-        float* height = heights.data() + line * lineStep + (back < 0 ? (1 - stride) * back : 0);
-        for (std::ptrdiff_t place = 1; place < stride; ++place) {
+    for (std::ptrdiff_t line = 0; line < paddedSide; ++line) {
+        float* height = heights.data() + line * lineStep + (back < 0 ? (1 - paddedSide) * back : 0);
+        for (std::ptrdiff_t place = 1; place < paddedSide; ++place) {
             height += back;
             *height = std::isnan(*height) ? height[-back] : *height;
         }
@@ -29,14 +29,14 @@ void carryOverVoids(std::vector<float>& heights, std::ptrdiff_t lineStep, std::p
 std::vector<float> heightsAround(const Heightfield& grid, const GridTile& tile)
 {
     const glm::ivec2 first = glm::ivec2(tile.column, tile.row) - static_cast<int>(apron) * tile.step;
-    std::vector<float> heights = readSamples(grid.heights(), first, glm::ivec2(stride), tile.step);
+    std::vector<float> heights = readSamples(grid.heights(), first, glm::ivec2(paddedSide), tile.step);
 
     const auto isVoid = [](float height) { return std::isnan(height); };
     if (std::ranges::any_of(heights, isVoid)) {
-        carryOverVoids(heights, stride, 1);
-        carryOverVoids(heights, stride, -1);
-        carryOverVoids(heights, 1, stride);
-        carryOverVoids(heights, 1, -stride);
+        carryOverVoids(heights, paddedSide, 1);
+        carryOverVoids(heights, paddedSide, -1);
+        carryOverVoids(heights, 1, paddedSide);
+        carryOverVoids(heights, 1, -paddedSide);
         std::ranges::replace_if(heights, isVoid, static_cast<float>(grid.bounds().low.z));
     }
     return heights;
@@ -51,9 +51,9 @@ std::uint8_t signedByte(float value)
 float prominence(const float* height, float telling)
 {
     constexpr std::ptrdiff_t slant = 2;
-    const float ring = height[apron] + height[-apron] + height[apron * stride] + height[-apron * stride] +
-                       height[slant * (stride + 1)] + height[slant * (stride - 1)] + height[-slant * (stride + 1)] +
-                       height[-slant * (stride - 1)];
+    const float ring = height[apron] + height[-apron] + height[apron * paddedSide] + height[-apron * paddedSide] +
+                       height[slant * (paddedSide + 1)] + height[slant * (paddedSide - 1)] +
+                       height[-slant * (paddedSide + 1)] + height[-slant * (paddedSide - 1)];
     const float rise = *height - ring / 8.0F;
     return rise / (std::abs(rise) + telling);
 }
@@ -62,8 +62,8 @@ void addShadows(Relief& relief, const GridTile& tile, const HillShadows& shadows
 {
     const float blur = std::max(spacing, shadows.spacing());
     std::size_t index = 0;
-    for (int y = 0; y < side; ++y) {
-        for (int x = 0; x < side; ++x, ++index) {
+    for (int y = 0; y < tileSide; ++y) {
+        for (int x = 0; x < tileSide; ++x, ++index) {
             // The edge is spread over about a texel, on level and on steep ground alike.
             auto& texel = relief.texels[index];
             const float tilt = static_cast<float>(std::abs(texel.x - 128) + std::abs(texel.y - 128)) / 127.0F;
@@ -107,15 +107,16 @@ Relief reliefOf(const Heightfield& grid, const GridTile& tile, float ruggedness,
     const glm::mat2 toGradient(glm::transpose(glm::inverse(steps)) / 2.0);
     const auto spacing = static_cast<float>(std::sqrt(glm::determinant(steps)));
 
-    constexpr std::size_t count = std::size_t{side} * side;
+    constexpr std::size_t count = std::size_t{tileSide} * tileSide;
     Relief relief{std::vector<glm::vec<4, std::uint8_t>>(count), 1e-3F, std::vector<float>(count)};
     std::vector<glm::vec3> shapes(count);
 
     std::size_t index = 0;
-    for (std::ptrdiff_t y = 0; y < side; ++y) {
-        const float* height = around.data() + (y + apron) * stride + apron;
-        for (int x = 0; x < side; ++x, ++height, ++index) {
-            const glm::vec2 downhill = toGradient * glm::vec2(height[-1] - height[1], height[-stride] - height[stride]);
+    for (std::ptrdiff_t y = 0; y < tileSide; ++y) {
+        const float* height = around.data() + (y + apron) * paddedSide + apron;
+        for (int x = 0; x < tileSide; ++x, ++height, ++index) {
+            const glm::vec2 downhill =
+                toGradient * glm::vec2(height[-1] - height[1], height[-paddedSide] - height[paddedSide]);
             shapes[index] = {downhill / std::sqrt(1.0F + glm::dot(downhill, downhill)),
                              prominence(height, spacing * ruggedness)};
             relief.heights[index] = *height;

@@ -13,7 +13,7 @@
 namespace fellwalk {
 namespace {
 
-constexpr std::uint16_t farthest = std::numeric_limits<std::uint16_t>::max();
+constexpr std::uint16_t farthestDepth = std::numeric_limits<std::uint16_t>::max();
 
 // A face is pushed back by this many texels' worth of its slope, and then by a few steps of depth. Any less, and it
 // stripes itself with shadow. Any more, and shadows come loose from what casts them.
@@ -37,7 +37,7 @@ SunDepths emptyMap(const Box& bounds, const glm::dvec3& sun)
         axes[axis] /= reach[axis];
     }
     return {glm::transpose(axes), 2.0 * std::max(reach.x, reach.y) / SunDepths::side,
-            std::vector(std::size_t{SunDepths::side} * SunDepths::side, farthest)};
+            std::vector(std::size_t{SunDepths::side} * SunDepths::side, farthestDepth)};
 }
 
 std::vector<std::span<const FaceIndices>> tasksOf(const MeshChunks& tree, double error)
@@ -65,7 +65,7 @@ float centreOf(int texel)
 
 void keepNearer(std::uint16_t& texel, float depth)
 {
-    const auto wanted = static_cast<std::uint16_t>(std::clamp(depth, 0.0F, float{farthest}));
+    const auto wanted = static_cast<std::uint16_t>(std::clamp(depth, 0.0F, float{farthestDepth}));
     const std::atomic_ref<std::uint16_t> shared(texel);
     std::uint16_t held = shared.load(std::memory_order_relaxed);
     while (wanted < held && !shared.compare_exchange_weak(held, wanted, std::memory_order_relaxed)) {
@@ -118,7 +118,7 @@ SunDepths sunDepthsOf(const MeshChunks& tree, std::span<const MeshVertex> vertic
 {
     SunDepths map = emptyMap(bounds, sun);
     const glm::mat3 toClip(map.toClip);
-    const glm::vec3 halfSize = glm::vec3(SunDepths::side, SunDepths::side, farthest) / 2.0F;
+    const glm::vec3 halfSize = glm::vec3(SunDepths::side, SunDepths::side, farthestDepth) / 2.0F;
     const auto onMap = [&](std::uint32_t vertex) { return (toClip * vertices[vertex].position + 1.0F) * halfSize; };
 
     const std::vector<std::span<const FaceIndices>> tasks = tasksOf(tree, map.texelSize / 2.0);

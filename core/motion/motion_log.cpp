@@ -7,7 +7,7 @@ namespace {
 
 // As many of each as a person can take in on the map.
 constexpr std::size_t mostExamined = 400;
-constexpr std::size_t mostCrossed = 8;
+constexpr std::size_t mostEdgesLogged = 8;
 constexpr std::size_t mostContacts = 8;
 
 template <typename Entry>
@@ -31,7 +31,7 @@ void MotionLog::noteExamined(FaceId face)
 
 void MotionLog::noteCrossed(const EdgeId& edge)
 {
-    append(crossed, edge, mostCrossed);
+    append(crossed, edge, mostEdgesLogged);
 }
 
 void MotionLog::noteContact(const Contact& contact)

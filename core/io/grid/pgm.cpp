@@ -12,7 +12,7 @@
 namespace fellwalk {
 namespace {
 
-constexpr std::size_t longestHeader = 1 << 16;
+constexpr std::size_t longestPgmHeader = 1 << 16;
 
 struct PgmHeader {
     std::uint64_t columns = 0;
@@ -21,7 +21,7 @@ struct PgmHeader {
     std::size_t length = 0;  ///< Up to the end of its last number.
 };
 
-PgmHeader parseHeader(std::string_view text, const Import& import)
+PgmHeader parsePgmHeader(std::string_view text, const Import& import)
 {
     std::string_view rest = text;
     const std::string_view magic = takeWord(rest);
@@ -62,14 +62,14 @@ SampleGrid readBinary(std::string_view head, const PgmHeader& header, const Impo
 
 SampleGrid readPgm(Import& import)
 {
-    std::string text = readBytes(import.path, 0, longestHeader);
+    std::string text = readBytes(import.path, 0, longestPgmHeader);
     const bool isBinary = text.starts_with("P5");
     if (!isBinary) {
         text = readTextFile(import.path);
     }
     blankComments(text);
 
-    const PgmHeader header = parseHeader(text, import);
+    const PgmHeader header = parsePgmHeader(text, import);
     const std::string_view body = std::string_view(text).substr(header.length);
     SampleGrid grid = isBinary ? readBinary(text, header, import)
                                : SampleGrid(parseSamples(text, body, header.columns, header.rows, import));
