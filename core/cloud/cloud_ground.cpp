@@ -192,6 +192,38 @@ void raiseToTops(const PointCloud& cloud, const PointGroups& groups, CloudGround
     });
 }
 
+std::vector<float> heightsAlong(const std::vector<SampleRun>& runs, const HeightTiles& heights)
+{
+    std::vector<float> along;
+    for (const SampleRun& run : runs) {
+        for (int column = run.column; column < run.column + run.length; ++column) {
+            along.push_back(heights.at(column, run.row));
+        }
+    }
+    return along;
+}
+
+/// The parts of `runs` that are no higher than they were, as heightsAlong gave them.
+std::vector<SampleRun> runsNotRaised(const std::vector<SampleRun>& runs, const std::vector<float>& before,
+                                     const HeightTiles& heights)
+{
+    std::vector<SampleRun> kept;
+    std::size_t sample = 0;
+    for (const SampleRun& run : runs) {
+        bool isWithin = false;
+        for (int column = run.column; column < run.column + run.length; ++column) {
+            const bool isKept = heights.at(column, run.row) <= before[sample++];
+            if (isKept && isWithin) {
+                ++kept.back().length;
+            } else if (isKept) {
+                kept.push_back({run.row, column, 1});
+            }
+            isWithin = isKept;
+        }
+    }
+    return kept;
+}
+
 }  // namespace
 
 PointGroups solidGroups(Solid solid)
@@ -236,7 +268,10 @@ CloudGround makeGround(const PointCloud& cloud, std::span<const Box> tiles, Soli
     ground.madeUpSamples = countSamples(ground.madeUpRuns);
 
     if (solid != Solid::Ground) {
+        // A roof or a crown was measured, even if the earth under it was not.
+        const std::vector<float> earth = heightsAlong(ground.madeUpRuns, ground.heights);
         raiseToTops(cloud, solidGroups(solid) & ~solidGroups(Solid::Ground), ground, progress);
+        ground.madeUpRuns = runsNotRaised(ground.madeUpRuns, earth, ground.heights);
     }
     return ground;
 }

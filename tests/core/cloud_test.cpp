@@ -157,6 +157,20 @@ private slots:
         VERIFY_NEAR(openGroundNear(*terrain, {50.0, 50.0}), {50.0, 50.0}, 0.0);
     }
 
+    void solidRoofIsNotMadeUpThoughTheEarthUnderItIs()
+    {
+        const PointCloud cloud(Farm::points());
+        const auto isBarnMadeUp = [&](Solid solid) {
+            const CloudGround ground = makeGround(cloud, {&cloud.bounds(), 1}, solid);
+            const glm::ivec2 barn(ground.grid.indexOf(glm::vec3(Farm::barn, 0.0)));
+            return std::ranges::any_of(ground.madeUpRuns, [&](const SampleRun& run) {
+                return run.row == barn.y && run.column <= barn.x && barn.x < run.column + run.length;
+            });
+        };
+        QVERIFY(isBarnMadeUp(Solid::Ground));
+        QVERIFY(!isBarnMadeUp(Solid::Buildings) && !isBarnMadeUp(Solid::All));
+    }
+
     void strayPointCoarsensTheGroundAndDoesNotExhaustMemory()
     {
         std::vector<CloudPoint> points = Farm::points();
