@@ -24,7 +24,7 @@ SampleWindow windowInRange(const HeightLattice& lattice, const Box& eyes, std::o
     constexpr double mostSamples = 16385.0 * 16385.0;
 
     if (!range) {
-        throw TooLargeError("This terrain is larger than memory, so a viewshed needs a range, such as --range 5000.");
+        throw TooLargeError("This terrain is larger than memory, so a map of it needs a range, such as --range 5000.");
     }
     const SampleWindow window = lattice.windowUnder({eyes.low - *range, eyes.high + *range});
     if (static_cast<double>(window.count.x) * window.count.y <= mostSamples) {
@@ -34,9 +34,9 @@ SampleWindow windowInRange(const HeightLattice& lattice, const Box& eyes, std::o
     const glm::dvec2 cell = lattice.layout().cellSize();
     const double spread = std::max(eyes.size().x, eyes.size().y);
     const double widest = std::floor(8190.0 * std::min(cell.x, cell.y) / std::numbers::sqrt2 - spread / 2.0);
-    throw TooLargeError(widest > 0.0 ? "That range holds too many samples for one viewshed. Try --range " +
-                                           formatNumber(widest) + "."
-                                     : "The objects are too far apart for one map. Choose some of them with --layer.");
+    throw TooLargeError(widest > 0.0
+                            ? "That range holds too many samples for one map. Try --range " + formatNumber(widest) + "."
+                            : "The objects are too far apart for one map. Choose some of them with --layer.");
 }
 
 }  // namespace

@@ -255,7 +255,12 @@ private slots:
         const TerrainPtr terrain = gridTerrain(300, 280, hills);
         const World streamed(streamedTerrain(*terrain));
         ReachRequest request{{150.2, 140.3, 10}, {.maxSlope = 40.0}, 1.0, {}};
-        QVERIFY_THROWS_EXCEPTION(TooLargeError, std::ignore = computeReach(streamed, request));
+        try {
+            std::ignore = computeReach(streamed, request);
+            QFAIL("It was not refused");
+        } catch (const TooLargeError& refusal) {
+            QVERIFY(QString(refusal.what()).contains("--range") && !QString(refusal.what()).contains("viewshed"));
+        }
 
         request.range = 40.0;
         const Viewshed whole = computeReach(World(terrain), request).map;
