@@ -7,6 +7,7 @@
 #include "core/io/grid/grid_terrain.h"
 #include "core/io/grid/open_files.h"
 #include "core/io/mesh/readers.h"
+#include "core/io/mosaic/numbered_tiles.h"
 #include "core/io/mosaic/source_files.h"
 #include "core/io/picture/drape.h"
 #include "core/io/picture/splat_file.h"
@@ -171,11 +172,13 @@ void addDrape(Terrain& terrain, Import& import)
     if (import.choices.drape.empty()) {
         return;
     }
+    const std::filesystem::path named = pathFromUtf8(import.choices.drape);
     try {
-        terrain.drape =
-            readDrape(terrain, drapePicturesAt(pathFromUtf8(import.choices.drape), import.progress), import);
+        const std::vector<std::filesystem::path> pictures = drapePicturesAt(named, import.progress);
+        const std::vector<PictureTile> tiles = pictureTilesLike(named, "drape", import);
+        terrain.drape = tiles.empty() ? readDrape(terrain, pictures, import) : readTiledDrape(terrain, tiles, import);
     } catch (const std::bad_alloc&) {
-        throw FileError(pathFromUtf8(import.choices.drape), "there is not enough memory to open it.");
+        throw FileError(named, "there is not enough memory to open it.");
     }
 }
 
@@ -194,7 +197,7 @@ void addSplat(Terrain& terrain, Import& import)
     }
     import.offer({"splat-red", "splat-green", "splat-blue", "splat-fourth", "splat-red-texture", "splat-green-texture",
                   "splat-blue-texture", "splat-fourth-texture", "splat-tile", "splat-show"});
-    terrain.splat = readSplat(terrain, import);
+    terrain.splat = readSplat(terrain, import, pictureTilesLike(pathFromUtf8(splat.image), "splat", import));
 }
 
 std::string titleOf(FormatFamily family)

@@ -8,6 +8,13 @@
 
 namespace fellwalk {
 
+/// A heightmap's tile that is named like "isle_x0_y1.png", and the samples that it became.
+struct NumberedTile {
+    glm::ivec2 number{};
+    glm::ivec2 first{};  ///< Its south-west sample.
+    glm::ivec2 size{};
+};
+
 /// One file being opened: what its reader is given, and the report that it writes as it goes.
 struct Import {
     std::filesystem::path path;
@@ -17,6 +24,7 @@ struct Import {
     bool isModel = false;     ///< A mesh is to stand on a terrain, and is not itself a landscape.
     bool isTile = false;      ///< It is one of several, so it may be a single row or column.
     bool mayPreview = false;  ///< The caller can read it again, so one that is slow to read may start as a preview.
+    std::vector<NumberedTile> numberedTiles{};  ///< For masks that are cut in the same way.
 
     /// `setting` names the setting that changes the guess, or mends the fault.
     void assume(std::string sentence, std::string setting = {});

@@ -271,10 +271,47 @@ std::optional<Mosaic> joinEngineTiles(std::span<const std::filesystem::path> fil
     const int shared = seams.areShared().value_or(best.middle.grid.source->size().x % 2 == 1) ? 1 : 0;
     const glm::ivec2 size(layOutAlong(0, shared, tiles, indexed, import),
                           layOutAlong(1, shared, tiles, indexed, import));
+    for (std::size_t index = 0; index < indexed.size(); ++index) {
+        import.numberedTiles.push_back(
+            {(*best.files)[index].index, indexed[index].first, indexed[index].grid.source->size()});
+    }
     import.report.format = best.middle.report.format + " tiles";
     import.assume(std::string("The tiles are joined by their names. Going by their edges, y runs ") +
                   (runsNorth ? "north" : "south") + " and neighbours share " + (shared == 1 ? "a row." : "no row."));
     return mosaicOfNumbered(joinTiles(indexed, size, import.choices), *best.files);
+}
+
+std::vector<PictureTile> pictureTilesLike(const std::filesystem::path& picture, const std::string& setting,
+                                          Import& import)
+{
+    const std::optional<TileNumber> named = engineTileNumber(picture);
+    if (!named || import.numberedTiles.empty()) {
+        return {};
+    }
+
+    std::map<std::pair<int, int>, std::filesystem::path> beside;
+    std::error_code unreadable;
+    for (const auto& entry :
+         std::filesystem::directory_iterator(std::filesystem::absolute(picture).parent_path(), unreadable)) {
+        if (const std::optional<TileNumber> number = engineTileNumber(entry); number && number->set == named->set) {
+            beside[{number->index.x, number->index.y}] = entry;
+        }
+    }
+
+    std::vector<PictureTile> tiles;
+    for (const NumberedTile& under : import.numberedTiles) {
+        if (const auto found = beside.find({under.number.x, under.number.y}); found != beside.end()) {
+            tiles.push_back({found->second, under});
+        }
+    }
+    if (tiles.size() == import.numberedTiles.size()) {
+        import.assume("The picture is one of " + counted(tiles.size(), "tile") + ", which are joined.", setting);
+    } else if (!tiles.empty()) {
+        import.warn("The picture's tiles cover only " + std::to_string(tiles.size()) + " of the heightmap's " +
+                        std::to_string(import.numberedTiles.size()) + ".",
+                    setting);
+    }
+    return tiles;
 }
 
 }  // namespace fellwalk

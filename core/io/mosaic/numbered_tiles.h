@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/io/mosaic/mosaic_tile.h"
+#include "core/io/picture/picture_tiles.h"
 
 // Pictures that only their names put together. Each function gives nothing if there is no such set among the files,
 // and throws FileError for one that is damaged.
@@ -27,5 +28,10 @@ struct TileNumber {
 /// A game engine's heightmap. Of several sets, such as one of heights and some of weights, it takes the likeliest.
 [[nodiscard]] std::optional<Mosaic> joinEngineTiles(std::span<const std::filesystem::path> files, Import& import,
                                                     const TileOpener& open);
+
+/// If `picture` is numbered like the tiles that joinEngineTiles joined, those of its set that lie beside it. `setting`
+/// is the one that named it.
+[[nodiscard]] std::vector<PictureTile> pictureTilesLike(const std::filesystem::path& picture,
+                                                        const std::string& setting, Import& import);
 
 }  // namespace fellwalk

@@ -167,4 +167,11 @@ std::shared_ptr<const Drape> readDrape(const Terrain& terrain, std::span<const s
     return std::make_shared<Drape>(std::move(*drape));
 }
 
+std::shared_ptr<const Drape> readTiledDrape(const Terrain& terrain, std::span<const PictureTile> tiles, Import& import)
+{
+    const auto read = [&](const Dataset& picture, int side) { return readPicture(picture, import.progress, side); };
+    return std::make_shared<Drape>(
+        joinPictureTiles(tiles, terrain, longestSideWithin(import.choices.memory), read, import));
+}
+
 }  // namespace fellwalk

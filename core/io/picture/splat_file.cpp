@@ -32,13 +32,13 @@ float fullWeightOf(GDALRasterBandH band)
 }
 
 /// The bands are read as they are. As a picture's colours they would be stretched, and lost where alpha is zero.
-Image readWeights(const Dataset& picture, const Progress& progress)
+Image readWeights(const Dataset& picture, int longestSide, const Progress& progress)
 {
     if (!paletteOf(picture).empty()) {
-        return readPicture(picture, progress, widestSplatMap);
+        return readPicture(picture, progress, longestSide);
     }
 
-    Image image{std::min(picture.width(), widestSplatMap), std::min(picture.height(), widestSplatMap), {}};
+    Image image{std::min(picture.width(), longestSide), std::min(picture.height(), longestSide), {}};
     image.pixels.resize(static_cast<std::size_t>(image.width) * static_cast<std::size_t>(image.height), Rgba(0));
     std::vector<float> values;
     for (int channel = 0; channel < std::min(picture.bandCount(), 4); ++channel) {
@@ -81,11 +81,13 @@ Drape stretchedWeights(Image weights, const Terrain& terrain)
 
 }  // namespace
 
-std::shared_ptr<const Splat> readSplat(const Terrain& terrain, Import& import)
+std::shared_ptr<const Splat> readSplat(const Terrain& terrain, Import& import, std::span<const PictureTile> tiles)
 {
     const SplatChoices& choices = import.choices.splat;
-    Image weights = readWeights(openWatched(choices.image, import), import.progress);
-    fillFourthChannel(weights, import);
+    const auto read = [&](const Dataset& picture, int side) { return readWeights(picture, side, import.progress); };
+    Drape weights = tiles.empty() ? stretchedWeights(read(openWatched(choices.image, import), widestSplatMap), terrain)
+                                  : joinPictureTiles(tiles, terrain, widestSplatMap, read, import);
+    fillFourthChannel(weights.image, import);
 
     const auto channelOf = [&](GroundMaterial material, const std::string& texture) {
         Splat::Channel channel{material, {}};
@@ -95,7 +97,7 @@ std::shared_ptr<const Splat> readSplat(const Terrain& terrain, Import& import)
         return channel;
     };
     return std::make_shared<Splat>(Splat{
-        stretchedWeights(std::move(weights), terrain),
+        std::move(weights),
         {channelOf(choices.red, choices.redTexture), channelOf(choices.green, choices.greenTexture),
          channelOf(choices.blue, choices.blueTexture), channelOf(choices.fourth, choices.fourthTexture)},
         choices.tileSize,
