@@ -17,6 +17,7 @@
 #include <QMessageBox>
 #include <QOpenGLContext>
 
+#include <algorithm>
 #include <iostream>
 
 namespace fellwalk {
@@ -174,6 +175,9 @@ int runWindow(int& argc, char** argv, const Launch& launch)
     });
     StartupTasks startup(launch, application, workspace, window);
     workspace.loader.open(launch.source.value_or(RandomSource()), launch.flags, launch.layers, launch.moreFiles);
+    if (std::ranges::any_of(launch.flags, [](const auto& flag) { return flag.first == "size"; })) {
+        window.setWindowState(Qt::WindowNoState);
+    }
     window.show();
     startup.fitView();
     return QApplication::exec();

@@ -27,9 +27,8 @@ namespace {
 constexpr auto geometryKey = "window/geometry";
 constexpr auto stateKey = "window/state";
 
-// In lines of text, so that they suit the desktop's font.
+// In lines of text, so that it suits the desktop's font.
 constexpr int sideWidth = 22;
-constexpr int toolsHeight = 11;
 
 std::vector<std::filesystem::path> droppedFiles(const QMimeData& data)
 {
@@ -100,7 +99,8 @@ void MainWindow::addMenusAndToolbar()
 
     fillMapMenu(*bar.addMenu("M&ap"), m_workspace, m_views, buttons);
     QMenu& tools = *bar.addMenu("&Tools");
-    m_tools->fillMenu(tools);
+    m_tools->fillMenu(tools, buttons);
+    m_tools->fillExportMenu(m_fileMenu->exportMenu());
     m_layers->fillMenu(*tools.addMenu("La&yer"));
     fillHelpMenu(*bar.addMenu("&Help"), *this, buttons);
 
@@ -130,7 +130,7 @@ void MainWindow::placeDocks()
     const int line = fontMetrics().height();
     resizeDocks({viewDock}, {sideWidth * line}, Qt::Horizontal);
     resizeDocks({viewDock, m_properties}, {height() * 2 / 5, height() * 3 / 5}, Qt::Vertical);
-    resizeDocks({m_tools}, {toolsHeight * line}, Qt::Vertical);
+    m_tools->resetHeight();
 }
 
 void MainWindow::restoreLayout()
@@ -140,7 +140,13 @@ void MainWindow::restoreLayout()
         const PixelSize view = Settings().size;
         const int line = fontMetrics().height();
         const QSize wanted(view.width + sideWidth * line, view.height + 5 * line);
-        resize(wanted.boundedTo(screen()->availableSize() - QSize(line, 3 * line)));
+        const QSize fitted = wanted.boundedTo(screen()->availableSize() - QSize(line, 3 * line));
+        resize(fitted);
+
+        // Only the desktop knows how much room its panels leave. On Wayland it does not tell.
+        if (fitted != wanted) {
+            setWindowState(Qt::WindowMaximized);
+        }
     }
     placeDocks();
     restoreState(store.value(stateKey).toByteArray());
@@ -215,7 +221,7 @@ void MainWindow::dropEvent(QDropEvent* event)
 void MainWindow::openDropped(const std::vector<std::filesystem::path>& paths)
 {
     if (!m_layers->opener().drop(paths)) {
-        m_fileMenu->openTogether(paths);
+        m_fileMenu->openTogether(m_layers->opener().holdBackLayers(paths));
     }
 }
 

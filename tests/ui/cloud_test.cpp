@@ -67,6 +67,7 @@ private slots:
         driver.document.settingsModel().set("solid", "all");
         EVENTUALLY(figures().contains("Least clearance 5 m"));
         QVERIFY(!figures().contains("not solid"));
+        QVERIFY2(!figures().contains("·  \n") && !figures().contains("made-up"), qPrintable(figures()));
     }
 };
 

@@ -1,6 +1,7 @@
 #include "tests/ui/driver.h"
 #include "ui/map/bilinear_layer.h"
 #include "ui/map/motion_layers.h"
+#include "ui/widgets/display_text.h"
 
 #include <QPainter>
 #include <QToolBar>
@@ -49,7 +50,7 @@ private slots:
         Driver driver;
         driver.openRidge();
         auto& toolbar = driver.find<QToolBar>("toolbar");
-        QCOMPARE_LT(toolbar.sizeHint().width(), 1366);
+        QCOMPARE_LT(toolbar.sizeHint().width(), 1200);
         driver.click(*toolbar.widgetForAction(&driver.find<QAction>("Watch the Walk")), {8, 8});
         QVERIFY(driver.window.views().isMapMain() && driver.settings().map.triangle);
     }
@@ -104,6 +105,37 @@ private slots:
             QVERIFY2(captionOf(driver, names).contains(crossing), qPrintable(captionOf(driver, names)));
             QCOMPARE(std::ranges::count(names.ofLastCrossed(), hub), 1);
         }
+    }
+
+    void wholeTriangleStaysInViewStepByStep()
+    {
+        Driver driver;
+        driver.openRidge({{"at", "1102,2103"}, {"heading", "10"}});
+        driver.tap(Qt::Key_H);
+        driver.tap(Qt::Key_P);
+        const QRect clear = driver.map.rect().adjusted(40, 40, -40, -40);
+        for (int step = 0; step < 6; ++step) {
+            driver.tap(Qt::Key_B);
+            for (const glm::dvec3& corner : driver.document.snapshot().footing.triangle.corners) {
+                EVENTUALLY(clear.contains(driver.map.extent().toPixel(plan(corner)).toPoint()));
+            }
+        }
+        QCOMPARE_GT(driver.readout().point.y, 2125.0);
+    }
+
+    void sceneOfAWatchedWalkOpensOnItsTriangle()
+    {
+        Driver driver;
+        driver.openRidge();
+        driver.tap(Qt::Key_H);
+        driver.choose("Bilinear");
+        driver.document.saveScene(toPath(driver.pathOf("lesson.fellwalk")));
+        driver.tap(Qt::Key_M);
+
+        driver.loader.open(toPath(driver.pathOf("lesson.fellwalk")));
+        driver.waitUntilLoaded();
+        QVERIFY(driver.window.views().isMapMain());
+        QVERIFY(captionOf(driver).contains("lerp") && !captionOf(driver).contains("Zoom in"));
     }
 };
 

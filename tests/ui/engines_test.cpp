@@ -1,6 +1,7 @@
 #include "core/analysis/reach.h"
 #include "core/analysis/sun_day.h"
 #include "core/io/load.h"
+#include "core/terrain/splat.h"
 #include "tests/ui/driver.h"
 #include "ui/views/legend_card.h"
 #include "ui/widgets/display_text.h"
@@ -269,6 +270,57 @@ private slots:
         EVENTUALLY(driver.textOf("sun-findings").startsWith("In sight 06:05 to 16:14"));
         driver.choose("Sun Path");
         EVENTUALLY(!driver.document.markup().sunDay);
+    }
+
+    void masksAreJoinedAsTheHeightmapsTilesAre_data()
+    {
+        QTest::addColumn<bool>("runsNorth");
+        QTest::addColumn<bool>("isSplat");
+        QTest::newRow("splat map, y south") << false << true;
+        QTest::newRow("splat map, y north") << true << true;
+        QTest::newRow("colour map, y north") << true << false;
+    }
+
+    void masksAreJoinedAsTheHeightmapsTilesAre()
+    {
+        QFETCH(const bool, runsNorth);
+        QFETCH(const bool, isSplat);
+        QImage heights(33, 33, QImage::Format_Grayscale16);
+        QImage mask(33, 33, QImage::Format_RGB32);
+        for (int row = 0; row < 33; ++row) {
+            for (int column = 0; column < 33; ++column) {
+                const auto level = static_cast<quint16>(20000 + 30 * row * row + 100 * column);
+                heights.setPixelColor(column, row, QRgba64::fromRgba64(level, level, level, 65535));
+                mask.setPixel(column, row, qRgb(7 * column, 7 * row, 0));
+            }
+        }
+
+        Driver driver;
+        QDir(driver.pathOf({})).mkdir("isle");
+        for (const QPoint tile : {QPoint(0, 0), {1, 0}, {0, 1}, {1, 1}}) {
+            const QString number = QString("_x%1_y%2.png").arg(tile.x()).arg(runsNorth ? 1 - tile.y() : tile.y());
+            const QRect part(16 * tile, QSize(17, 17));
+            QVERIFY(heights.copy(part).save(driver.pathOf("isle/height" + number)));
+            QVERIFY(mask.copy(part).save(driver.pathOf("isle/splat" + number)));
+        }
+        driver.loader.open(toPath(driver.pathOf("isle")), {{"quality", "low"}});
+        driver.waitUntilLoaded();
+
+        const QString oneTile = driver.pathOf("isle/splat_x1_y0.png");
+        if (isSplat) {
+            driver.drop(oneTile);
+        } else {
+            driver.document.settingsModel().set("drape", oneTile.toStdString());
+        }
+        EVENTUALLY(isSplat ? !!driver.document.terrain().splat : !!driver.document.terrain().drape);
+
+        const Terrain& terrain = driver.document.terrain();
+        const Image& joined = isSplat ? terrain.splat->weights.image : terrain.drape->image;
+        QCOMPARE(QSize(joined.width, joined.height), mask.size());
+        for (int pixel = 0; pixel < 33 * 33; ++pixel) {
+            const Rgba& colour = joined.pixels[static_cast<std::size_t>(pixel)];
+            QCOMPARE(qRgb(colour.r, colour.g, colour.b), mask.pixel(pixel % 33, pixel / 33));
+        }
     }
 };
 

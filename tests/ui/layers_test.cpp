@@ -3,10 +3,17 @@
 #include "ui/widgets/display_text.h"
 
 #include <QColorDialog>
+#include <QDialog>
 #include <QDirIterator>
 #include <QDockWidget>
 #include <QInputDialog>
+#include <QLabel>
+#include <QMenu>
 #include <QScrollArea>
+#include <QTabWidget>
+#include <QTextBrowser>
+#include <QToolBar>
+#include <QToolButton>
 
 using namespace fellwalk;
 
@@ -22,6 +29,24 @@ double heightAt(Driver& driver, const MapPoint& point)
 bool isNear(const MapPoint& point, const MapPoint& expected, double tolerance)
 {
     return std::hypot(point.x - expected.x, point.y - expected.y) <= tolerance;
+}
+
+// A screen of 1366 by 768, less a title bar and a desktop's panel.
+constexpr QSize laptop(1366, 700);
+
+/// The window fits a laptop, no panel is wider than what scrolls it, and every button has room for its words.
+void verifyNothingIsCutOff(const QWidget& window)
+{
+    QCoreApplication::processEvents();
+    QVERIFY2(window.size().boundedTo(laptop) == window.size(), qPrintable(window.windowTitle()));
+    for (const QScrollArea* scroll : window.findChildren<QScrollArea*>()) {
+        QVERIFY(!scroll->isVisible() || scroll->widget()->width() <= scroll->viewport()->width());
+    }
+    for (const QToolButton* button : window.findChildren<QToolButton*>()) {
+        const bool hasWords = button->isVisible() && button->toolButtonStyle() == Qt::ToolButtonTextOnly;
+        QVERIFY2(!hasWords || button->width() >= button->fontMetrics().horizontalAdvance(button->text()) + 8,
+                 qPrintable(button->text()));
+    }
 }
 
 }  // namespace
@@ -194,7 +219,7 @@ private slots:
 
         // One that was made about its own origin waits for a click.
         dropAndWait(driver, driver.write("shed.ply", boxModel({-2, -2, 0}, {2, 2, 3})));
-        QVERIFY(driver.textOf("condition").contains("Click where shed"));
+        QVERIFY(driver.textOf("condition").contains("Click to place “shed”"));
         driver.click(driver.map, driver.onMap({1250, 2350}));
         QVERIFY(near(heightAt(driver, specsIn(driver).at(2).placement.at.at(0)), 103.0));
 
@@ -272,6 +297,78 @@ private slots:
                            QDirIterator::Subdirectories);
         QVERIFY(files.hasNext());
         QVERIFY(readScene(toPath(files.next())).layers == specsIn(driver));
+    }
+
+    void toolbarStartsTheTools()
+    {
+        Driver driver;
+        driver.window.resize(laptop);
+        driver.openRidge();
+        const auto pressButton = [&](const QString& text) {
+            const QList<QToolButton*> buttons = driver.find<QToolBar>("toolbar").findChildren<QToolButton*>();
+            const auto button = std::ranges::find(buttons, text, &QToolButton::text);
+            QVERIFY2(button != buttons.end() && (*button)->isVisible(), qPrintable(text));
+            driver.click(**button, {8, 8});
+        };
+        const auto& dock = driver.find<QWidget>("tools-dock");
+
+        pressButton("Measure");
+        QVERIFY(driver.find<QAction>("Measure").isChecked());
+        EVENTUALLY(dock.isVisible() && dock.height() < 200);
+        pressButton("Route");
+        QVERIFY(driver.find<QAction>("Edit Route").isChecked());
+        EVENTUALLY(dock.height() > 250);
+
+        // The room that the profile took is given back.
+        pressButton("Viewshed");
+        EVENTUALLY(driver.document.markup().viewshed != nullptr && dock.height() < 200);
+    }
+
+    void everyDockPageMenuAndDialogFitsALaptop()
+    {
+        Driver driver;
+        driver.window.resize(laptop);
+        driver.openRidge();
+        placeShapes(driver, "Wind Turbine", {{1100, 2300}});
+        driver.choose("Add Viewpoint");
+        driver.document.annotationModel().edit("Add", [](SceneAnnotations& annotations) {
+            annotations.routes.push_back({"Flight", {{{{1010.0, 2010.0}, 120.0}, {{1500.0, 2010.0}, 300.0}}}, true});
+        });
+        driver.choose("Map Visibility");
+        EVENTUALLY(driver.document.markup().viewshed != nullptr);
+
+        auto& tools = driver.find<QWidget>("tools-dock");
+        for (QTabWidget* tabs : tools.findChildren<QTabWidget*>()) {
+            for (int page = 0; page < tabs->count(); ++page) {
+                tabs->setCurrentIndex(page);
+                EVENTUALLY(driver.viewport.height() >= 250);
+                verifyNothingIsCutOff(driver.window);
+            }
+            tabs->setCurrentIndex(5);  // the routes, which hold the other tabs
+        }
+
+        driver.find<QWidget>("properties-dock").raise();
+        for (QLabel* label : driver.find<QWidget>("properties-dock").findChildren<QLabel*>()) {
+            if (!label->isHidden()) {
+                driver.reveal(*label);
+            }
+        }
+        verifyNothingIsCutOff(driver.window);
+        QCOMPARE(driver.window.size(), laptop);
+
+        for (const QMenu* menu : driver.window.findChildren<QMenu*>()) {
+            QVERIFY2(menu->sizeHint().height() < laptop.height() - 100, qPrintable(menu->title()));
+        }
+        for (const QString entry : {"Export Picture", "Export All Viewpoints", "Export Film", "Export Heightmap",
+                                    "Export Mesh", "Edit Viewpoint", "Route's Colour", "Open", "About Fellwalk"}) {
+            driver.dialogs.expect([](QDialog& dialog) {
+                verifyNothingIsCutOff(dialog);
+                dialog.reject();
+            });
+            driver.choose(entry);
+        }
+        driver.choose("Controls");
+        verifyNothingIsCutOff(*driver.window.findChild<QTextBrowser*>()->window());
     }
 };
 

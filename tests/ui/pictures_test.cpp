@@ -2,6 +2,7 @@
 #include "tests/support/streamed.h"
 #include "tests/support/terrains.h"
 #include "tests/ui/driver.h"
+#include "ui/document/preferences.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -337,6 +338,47 @@ private slots:
             driver.viewport.notice().contains("tour.mp4: ffmpeg could not write the film (No space left on device)"),
             qPrintable(driver.viewport.notice()));
         QCOMPARE(filesIn(driver), before);
+    }
+
+    void viewsLeaveOutAnAnalysisUnlessItIsAskedFor()
+    {
+        Driver driver;
+        driver.openRidge();
+        addViewpoints(driver, {"Gate"});
+        const auto exported = [&](const QString& folder, const Entries& entries) {
+            QDir(driver.pathOf({})).mkdir(folder);
+            fillIn(driver, tiny + entries);
+            exportTo(driver, "Export All Viewpoints", folder);
+            return QImage(driver.pathOf(folder + "/Gate.png"));
+        };
+        const QImage plain = exported("before", {});
+        QVERIFY(!plain.isNull());
+        QCOMPARE(QDir(lastFolder()), QDir(driver.pathOf("before")));
+
+        driver.choose("Viewshed from Here");
+        EVENTUALLY(driver.document.markup().viewshed != nullptr);
+        QCOMPARE(exported("without", {}), plain);
+        const QImage coloured = exported("with", {{"export-analysis", ""}});
+        QVERIFY(!coloured.isNull() && coloured != plain);
+    }
+
+    void longHikeIsOfferedAsAShortFilm()
+    {
+        Driver driver;
+        driver.openRidge({{"walk-speed", "0.2"}});
+        driver.document.annotationModel().edit("Add", [](SceneAnnotations& annotations) {
+            annotations.routes.push_back({"Stroll", {{{{1010.0, 2010.0}, {}}, {{1020.0, 2010.0}, {}}}}, false});
+            annotations.routes.push_back({"Hike", {{{{1010.0, 2010.0}, {}}, {{1010.0, 2390.0}, {}}}}, false});
+        });
+        driver.dialogs.expect([](QDialog& dialog) {
+            const auto* isTimed = dialog.findChild<QCheckBox*>("film-seconds-tick");
+            QVERIFY(!isTimed->isChecked());
+            enter(*dialog.findChild<QWidget*>("film-source"), "Route: Hike");
+            QVERIFY(isTimed->isChecked());
+            QCOMPARE(dialog.findChild<QDoubleSpinBox*>("film-seconds")->value(), 60.0);
+            dialog.reject();
+        });
+        driver.choose("Export Film");
     }
 };
 

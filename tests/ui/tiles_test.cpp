@@ -1,4 +1,5 @@
 #include "tests/ui/driver.h"
+#include "tests/ui/layer_steps.h"
 #include "ui/document/file_watcher.h"
 #include "ui/widgets/display_text.h"
 
@@ -6,6 +7,7 @@
 #include <QCompleter>
 #include <QDir>
 #include <QFileDialog>
+#include <QLabel>
 #include <QLineEdit>
 #include <QSignalSpy>
 
@@ -113,10 +115,11 @@ private slots:
 
         QAbstractItemView* popup = field.completer()->popup();
         EVENTUALLY(popup->isVisible() && popup->model()->rowCount() > 0);
+        QCOMPARE_LE(popup->geometry().right(), field.mapToGlobal(field.rect().topRight()).x());
         QTest::keyClick(popup, Qt::Key_Down);
         QTest::keyClick(popup, Qt::Key_Return);
         EVENTUALLY(driver.document.report().crsName.starts_with("OSGB36 / British National Grid"));
-        QVERIFY(driver.settings().import.crs.starts_with("EPSG:"));
+        QCOMPARE(driver.settings().import.crs, "EPSG:27700");
     }
 
     void aTileWithNoWatchOfItsOwnIsSeenToGo()
@@ -132,6 +135,37 @@ private slots:
         QVERIFY(watcher.watchCount() < 40);
         QFile::remove(tiles.front());
         EVENTUALLY(!changes.isEmpty());
+    }
+
+    void layersAndRoutesThatAreDroppedWithTilesGoOnThem()
+    {
+        Driver driver;
+        driver.openRidge();
+        const QString hike = driver.write("hike.geojson", R"({"type": "LineString",
+                                                              "coordinates": [[1500, 2100], [1520, 2110]]})");
+        driver.drop(QStringList{driver.write("town.geojson", townFeatures)} + writeTiles(driver, 2) << hike);
+        EVENTUALLY(driver.document.annotations().routes.size() == 1);
+        QCOMPARE(specsIn(driver).size(), 1);
+        QCOMPARE(driver.document.terrain().surface->lattice()->columns(), 82);
+
+        // On a map of the whole terrain it would be a speck.
+        QVERIFY(driver.map.rect().contains(driver.onMap({1500, 2100})));
+        QCOMPARE_GT(driver.onMap({1520, 2110}).x() - driver.onMap({1500, 2100}).x(), 60);
+    }
+
+    void filesPassedOverDoNotPushTheControlsDown()
+    {
+        Driver driver;
+        writeTiles(driver, 2);
+        driver.write("tiles/licence.pdf", "%PDF");
+        driver.loader.open(toPath(driver.pathOf("tiles")));
+        driver.waitUntilLoaded();
+        QVERIFY(!driver.textOf("terrain-summary").contains("licence.pdf"));
+
+        auto& notes = driver.find<QLabel>("terrain-notes");
+        QVERIFY(!notes.isVisible());
+        driver.reveal(notes);
+        QVERIFY(notes.isVisible() && notes.text().contains("licence.pdf"));
     }
 };
 

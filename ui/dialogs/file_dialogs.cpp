@@ -22,7 +22,7 @@ std::optional<std::filesystem::path> chosenIn(QFileDialog& dialog)
         return std::nullopt;
     }
     std::filesystem::path chosen = toPath(dialog.selectedFiles().value(0));
-    noteFolderOf(chosen);
+    noteFolderOf(dialog.fileMode() == QFileDialog::Directory ? chosen / "" : chosen);
     return chosen;
 }
 

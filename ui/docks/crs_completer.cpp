@@ -4,7 +4,11 @@
 #include "ui/widgets/display_text.h"
 
 #include <QAbstractItemView>
+#include <QEvent>
 #include <QLineEdit>
+#include <QScreen>
+
+#include <algorithm>
 
 namespace fellwalk {
 
@@ -19,6 +23,17 @@ CrsCompleter::CrsCompleter(QLineEdit& field) : QCompleter(&field), m_field(field
 QString CrsCompleter::pathFromIndex(const QModelIndex& index) const
 {
     return index.data().toString().section(' ', 0, 0);
+}
+
+bool CrsCompleter::eventFilter(QObject* watched, QEvent* event)
+{
+    // Qt keeps the list on the screen only as if it were as wide as the field.
+    auto* list = qobject_cast<QAbstractItemView*>(watched);
+    if (list != nullptr && event->type() == QEvent::Move) {
+        const int underField = m_field.mapToGlobal(QPoint(m_field.width() - list->width(), 0)).x();
+        list->move(std::max(underField, m_field.screen()->availableGeometry().left()), list->y());
+    }
+    return QCompleter::eventFilter(watched, event);
 }
 
 void CrsCompleter::search()
@@ -43,6 +58,9 @@ void CrsCompleter::search()
     for (const QString& word : words) {
         matches = matches.filter(word, Qt::CaseInsensitive);
     }
+
+    // The shortest name holds least besides the words, so a grid comes before that grid with a height datum.
+    std::ranges::stable_sort(matches, {}, [](const QString& match) { return match.size() - match.indexOf(' '); });
     m_matches.setStringList(matches);
 
     if (matches.isEmpty()) {

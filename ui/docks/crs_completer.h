@@ -19,6 +19,9 @@ public:
 
     [[nodiscard]] QString pathFromIndex(const QModelIndex& index) const override;
 
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
 private:
     void search();
 

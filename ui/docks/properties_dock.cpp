@@ -57,16 +57,29 @@ QString summaryOf(const Terrain& terrain, const LoadReport& report)
         lines << "Heights from " + roundedText(bounds.low.z, 1) + " to " + roundedText(bounds.high.z, 1) + " m";
     }
 
-    lines += remarksOn({}, report);
+    lines += remarksOn({}, report).filter("⚠");
     lines.removeAll({});
     lines.removeDuplicates();
     return lines.join('\n');
 }
 
+/// What was assumed that no control can change. It may be long, so it stays folded below the controls.
+QString notesOf(const LoadReport& report)
+{
+    QStringList lines = remarksOn({}, report);
+    lines.removeIf([](const QString& line) { return line.contains("⚠"); });
+    return lines.join("\n\n");
+}
+
 }  // namespace
 
 PropertiesDock::PropertiesDock(Document& document)
-    : QDockWidget("Properties"), m_document(document), m_name(plainLabel("Nothing is open")), m_summary(asideLabel())
+    : QDockWidget("Properties"),
+      m_document(document),
+      m_name(plainLabel("Nothing is open")),
+      m_summary(asideLabel()),
+      m_notes(asideLabel()),
+      m_notesSection(new FoldingSection("Notes", m_notes, FoldingSection::Start::Folded))
 {
     setObjectName("properties-dock");
     m_name->setObjectName("terrain-name");
@@ -74,6 +87,8 @@ PropertiesDock::PropertiesDock(Document& document)
     m_name->setContentsMargins(10, 8, 8, 2);
     m_summary->setObjectName("terrain-summary");
     m_summary->setContentsMargins(10, 0, 8, 8);
+    m_notes->setObjectName("terrain-notes");
+    m_notesSection->hide();
 
     auto* panel = new QWidget;
     auto* column = new QVBoxLayout(panel);
@@ -87,6 +102,9 @@ PropertiesDock::PropertiesDock(Document& document)
         auto* form = new SettingsForm(settingsOf(group), document);
         m_groups.push_back({group, new FoldingSection(toQt(titleOf(group)), form, start), form});
         column->addWidget(m_groups.back().section);
+        if (group == SettingGroup::Import) {
+            column->addWidget(m_notesSection);
+        }
         widestForm = std::max(widestForm, form->minimumSizeHint().width());
     }
 
@@ -119,6 +137,8 @@ void PropertiesDock::displayTerrain()
 {
     m_name->setText(toQt(m_document.terrain().name));
     m_summary->setText(summaryOf(m_document.terrain(), m_document.report()));
+    m_notes->setText(notesOf(m_document.report()));
+    m_notesSection->setVisible(!m_notes->text().isEmpty());
     for (const Group& group : m_groups) {
         const int remarks = group.form->displayReport(m_document.report());
         const QString note = remarks == 1 ? "1 note" : QString("%1 notes").arg(remarks);

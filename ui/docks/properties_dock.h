@@ -34,6 +34,8 @@ private:
     const Document& m_document;
     QLabel* m_name;
     QLabel* m_summary;
+    QLabel* m_notes;
+    FoldingSection* m_notesSection;
     std::vector<Group> m_groups;
 };
 

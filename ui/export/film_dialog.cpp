@@ -20,6 +20,22 @@ namespace {
 
 constexpr double suggestedSeconds = 20.0;
 
+// At walking pace a hike would be a film of hours, which would take days to draw.
+constexpr double longestUnhurriedWalk = 600.0;  // seconds
+constexpr double hurriedSeconds = 60.0;
+
+bool isLongWalk(const Route& route, const Document& document)
+{
+    const Frame& frame = document.terrain().frame;
+    double length = 0.0;
+    for (const Track& track : route.tracks) {
+        for (std::size_t end = 1; end < track.size(); ++end) {
+            length += glm::distance(frame.toLocal(track[end - 1].point), frame.toLocal(track[end].point));
+        }
+    }
+    return !route.isFlight && length > longestUnhurriedWalk * document.settings().walkSpeed;
+}
+
 }  // namespace
 
 FilmDialog::FilmDialog(QWidget& parent)
@@ -48,6 +64,7 @@ FilmDialog::FilmDialog(QWidget& parent)
     rows.addRow(QString(), m_noFfmpeg);
 
     setTabOrder(m_source, m_seconds->tick());
+    connect(m_source, &QComboBox::activated, this, &FilmDialog::suggestLength);
     connect(buttons().addButton("&Preview", QDialogButtonBox::ActionRole), &QPushButton::clicked, this,
             [this] { done(previewed); });
 }
@@ -67,12 +84,17 @@ void FilmDialog::offerFor(const Document& document)
         offer("A tour of the viewpoints", {FilmSource::Kind::Tour});
     }
     for (std::size_t route = 0; route < annotations.routes.size(); ++route) {
-        offer("Route: " + toQt(annotations.routes[route].name).simplified(), {FilmSource::Kind::Route, route});
+        offer("Route: " + toQt(annotations.routes[route].name).simplified(),
+              {FilmSource::Kind::Route, route, isLongWalk(annotations.routes[route], document)});
     }
     offer("Your trail", {FilmSource::Kind::Trail});
     offer("A script file", {FilmSource::Kind::ScriptFile});
     m_source->setCurrentIndex(std::max(m_source->findText(chosen), 0));
     m_source->setFocus();
+    if (m_source->currentText() != chosen) {
+        suggestLength();
+    }
+    offerAnalysis(document.markup().viewshed != nullptr);
 
     const bool canEncode = hasFfmpeg();
     for (const FilmFormat encoded : {FilmFormat::Mp4, FilmFormat::WebM}) {
@@ -82,6 +104,13 @@ void FilmDialog::offerFor(const Document& document)
         m_format->setCurrentIndex(static_cast<int>(FilmFormat::Frames));
     }
     form().rows().setRowVisible(m_noFfmpeg, !canEncode);
+}
+
+void FilmDialog::suggestLength()
+{
+    if (source().isLong && !seconds()) {
+        m_seconds->setValue(hurriedSeconds);
+    }
 }
 
 FilmSource FilmDialog::source() const

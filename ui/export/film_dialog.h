@@ -13,6 +13,7 @@ struct FilmSource {
 
     Kind kind = Kind::ScriptFile;
     std::size_t route = 0;  ///< Its place among the scene's.
+    bool isLong = false;    ///< At its own pace, far longer than anyone would watch.
 };
 
 /// Asks what to film, and how.
@@ -35,6 +36,8 @@ public:
     [[nodiscard]] std::optional<double> seconds() const;
 
 private:
+    void suggestLength();
+
     QComboBox* m_source;
     std::vector<FilmSource> m_sources;
     OptionalNumber* m_seconds;

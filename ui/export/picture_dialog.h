@@ -16,6 +16,7 @@ public:
     PictureDialog(QWidget& parent, const QString& title, PictureForm::For use);
 
     [[nodiscard]] PictureChoices choices() const { return m_form->choices(); }
+    void offerAnalysis(bool isOffered) { m_form->offerAnalysis(isOffered); }
 
 protected:
     [[nodiscard]] PictureForm& form() const { return *m_form; }

@@ -71,6 +71,7 @@ void PictureExports::exportPicture()
     if (m_pictureDialog == nullptr) {
         m_pictureDialog = new PictureDialog(m_viewport, "Export Picture", PictureForm::For::View);
     }
+    m_pictureDialog->offerAnalysis(m_document.markup().viewshed != nullptr);
     if (m_pictureDialog->exec() != QDialog::Accepted) {
         return;
     }
@@ -97,6 +98,7 @@ void PictureExports::exportViewpoints()
     if (m_viewpointsDialog == nullptr) {
         m_viewpointsDialog = new PictureDialog(m_viewport, "Export All Viewpoints", PictureForm::For::Viewpoints);
     }
+    m_viewpointsDialog->offerAnalysis(m_document.markup().viewshed != nullptr);
     if (m_viewpointsDialog->exec() != QDialog::Accepted) {
         return;
     }
@@ -247,6 +249,9 @@ void PictureExports::draw(const std::filesystem::path& path, const PictureChoice
 
     // They are handles for the tools, and no part of the place.
     request.markup.markers.clear();
+    if (!choices.showsAnalysis) {
+        request.markup.viewshed.reset();
+    }
 
     m_runner.save(path, [request, terrain = m_document.snapshot().terrain, surface = makeOffscreenSurface(),
                          drawing = std::move(drawing)](const Progress& progress) {

@@ -63,7 +63,8 @@ PictureForm::PictureForm(For use)
       m_wireline(makeTick("&Wireline", "export-wireline", "Dark ridge lines and placed objects on white.")),
       m_labels(makeTick("L&abels", "export-labels", "The names of the layers' points that are in sight.")),
       m_compass(makeTick("C&ompass strip", "export-compass", "Bearings along the top.")),
-      m_caption(makeTick("Cap&tion", "export-caption", "Place, eye height, heading, lens and time, along the bottom."))
+      m_caption(makeTick("Cap&tion", "export-caption", "Place, eye height, heading, lens and time, along the bottom.")),
+      m_analysis(makeTick("Anal&ysis colours", "export-analysis", "The viewshed, visibility or reach on the ground."))
 {
     m_projection->setObjectName("export-projection");
     m_projection->addItems({"Flat, as through a lens", "Cylindrical panorama", "Spherical panorama"});
@@ -75,6 +76,7 @@ PictureForm::PictureForm(For use)
     m_printSize->setMinimumWidth(
         m_printSize->fontMetrics().horizontalAdvance(printSizeText({largestPicture, largestPicture})));
     m_labels->setChecked(true);
+    m_analysis->setChecked(use == For::View);
 
     auto* lettering = new QHBoxLayout;
     for (QCheckBox* tick : {m_labels, m_compass, m_caption}) {
@@ -89,6 +91,7 @@ PictureForm::PictureForm(For use)
     m_rows->addRow(QString(), m_printSize);
     m_rows->addRow("Style", m_wireline);
     m_rows->addRow("Show", lettering);
+    m_rows->addRow(QString(), m_analysis);
     for (QWidget* field : std::initializer_list<QWidget*>{m_projection, m_span, m_printSize}) {
         m_rows->setRowVisible(field, use != For::Film);
     }
@@ -124,6 +127,11 @@ QWidget* PictureForm::makeSizeRow(For use)
     return box;
 }
 
+void PictureForm::offerAnalysis(bool isOffered)
+{
+    m_rows->setRowVisible(m_analysis, isOffered);
+}
+
 void PictureForm::refresh()
 {
     const int projection = m_projection->currentIndex();
@@ -142,6 +150,7 @@ PictureChoices PictureForm::choices() const
     PictureChoices chosen;
     chosen.size = {m_width->value(), m_height->value()};
     chosen.isWireline = m_wireline->isChecked();
+    chosen.showsAnalysis = m_analysis->isChecked();
     chosen.lettering = {m_labels->isChecked(), m_compass->isChecked(), m_caption->isChecked()};
     if (m_projection->currentIndex() == SphereRow) {
         chosen.panorama = {Panorama::Shape::Sphere};

@@ -21,6 +21,7 @@ struct PictureChoices {
     std::optional<double> lens;
     std::optional<Panorama> panorama;
     bool isWireline = false;
+    bool showsAnalysis = false;  ///< The colours that a tool has laid on the ground.
     Lettering lettering;
 
     [[nodiscard]] Settings appliedTo(Settings settings) const;
@@ -37,6 +38,9 @@ public:
     explicit PictureForm(For use);
 
     [[nodiscard]] PictureChoices choices() const;
+
+    /// Shows the tick for an analysis's colours, which is of use only while there are some.
+    void offerAnalysis(bool isOffered);
 
     /// For rows of the dialog's own, so that all the labels line up.
     [[nodiscard]] QFormLayout& rows() const { return *m_rows; }
@@ -56,6 +60,7 @@ private:
     QCheckBox* m_labels;
     QCheckBox* m_compass;
     QCheckBox* m_caption;
+    QCheckBox* m_analysis;
 };
 
 }  // namespace fellwalk

@@ -11,6 +11,7 @@
 
 #include <QMessageBox>
 #include <QPushButton>
+#include <QRegularExpression>
 
 #include <algorithm>
 
@@ -36,6 +37,13 @@ bool isMissionFile(const std::filesystem::path& file)
         return readBytes(file, 0, headBytes).find(extension == ".csv" ? "curvesize" : "wpmz/") != std::string::npos;
     }
     return extension == ".plan" || extension == ".waypoints" || extension == ".igc" || extension == ".wpml";
+}
+
+/// Its pixels would pass for a photo's or for heights, so only its name tells.
+bool isNamedAsSplatMap(const std::filesystem::path& file)
+{
+    static const QRegularExpression name(R"((?i)(splat|weight).*\.(png|tga|tiff?|jpe?g|exr)$)");
+    return name.match(pathText(file.filename())).hasMatch();
 }
 
 DropUse useOfLayer(const Layer& layer, const Terrain& terrain)
@@ -82,6 +90,11 @@ bool canBeTerrain(const std::filesystem::path& file)
            });
 }
 
+bool needsGround(const std::filesystem::path& file)
+{
+    return !canBeTerrain(file) && (layerKindOf(file) != nullptr || isMissionFile(file));
+}
+
 DroppedFile judgeDropped(const std::filesystem::path& file, const Terrain& terrain, const Progress& progress)
 {
     DroppedFile dropped;
@@ -93,6 +106,8 @@ DroppedFile judgeDropped(const std::filesystem::path& file, const Terrain& terra
         } else if (canBeLayer) {
             dropped.layer = makeLayer(dropped.layer.spec, terrain, {}, progress);
             dropped.use = useOfLayer(dropped.layer, terrain);
+        } else if (!terrain.surface->isEndless() && isNamedAsSplatMap(file)) {
+            dropped.use = DropUse::Splat;
         } else if (!terrain.surface->isEndless() && looksLikePhoto(file)) {
             dropped.use = DropUse::Drape;
         }

@@ -8,7 +8,7 @@ class QWidget;
 
 namespace fellwalk {
 
-enum class DropUse { Replace, Add, Drape, Route, Unclear };
+enum class DropUse { Replace, Add, Drape, Splat, Route, Unclear };
 
 struct DroppedFile {
     DropUse use = DropUse::Replace;
@@ -17,6 +17,9 @@ struct DroppedFile {
 
 /// By its name alone.
 [[nodiscard]] bool canBeTerrain(const std::filesystem::path& file);
+
+/// Whether it can only be a layer or a route.
+[[nodiscard]] bool needsGround(const std::filesystem::path& file);
 
 /// Reads as much of the file as it takes to tell. Safe on any thread. Throws Cancelled, and FileError for a file that
 /// can only be a layer. Any other that cannot be read is to replace the terrain, whose reader says best what is wrong.

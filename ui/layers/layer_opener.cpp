@@ -42,6 +42,7 @@ LayerOpener::LayerOpener(Document& document, Viewport& viewport, LayerEditor& ed
     : m_document(document), m_viewport(viewport), m_editor(editor), m_tool(tool)
 {
     connect(&document, &Document::opened, this, &LayerOpener::cancel);
+    connect(&document, &Document::opened, this, &LayerOpener::dropHeldBack, Qt::QueuedConnection);
     connect(&m_job, &BackgroundJob::failed, &viewport, &Viewport::showNotice);
     connect(&m_job, &BackgroundJob::runningChanged, this, &LayerOpener::readNext, Qt::QueuedConnection);
     connect(&m_job, &BackgroundJob::progressed, this, [this](const QString& stage, double share) {
@@ -97,6 +98,29 @@ bool LayerOpener::drop(std::vector<std::filesystem::path> files)
     return true;
 }
 
+std::vector<std::filesystem::path> LayerOpener::holdBackLayers(const std::vector<std::filesystem::path>& files)
+{
+    std::vector<std::filesystem::path> ground;
+    m_heldBack.clear();
+    std::ranges::partition_copy(files, std::back_inserter(m_heldBack), std::back_inserter(ground), needsGround);
+    if (ground.empty()) {
+        return std::exchange(m_heldBack, {});
+    }
+    m_awaitedTerrain = ground.front();
+    return ground;
+}
+
+void LayerOpener::dropHeldBack()
+{
+    const auto* opened = std::get_if<std::filesystem::path>(&m_document.source());
+    for (const std::filesystem::path& file : std::exchange(m_heldBack, {})) {
+        if (opened != nullptr && *opened == m_awaitedTerrain) {
+            m_waiting.push_back({file, true});
+        }
+    }
+    readNext();
+}
+
 void LayerOpener::cancel()
 {
     m_waiting.clear();
@@ -135,6 +159,8 @@ void LayerOpener::use(DroppedFile dropped, const std::shared_ptr<const Terrain>&
         emit routeWanted(file);
     } else if (dropped.use == DropUse::Drape) {
         m_document.settingsModel().set("drape", toUtf8(file));
+    } else if (dropped.use == DropUse::Splat) {
+        m_document.settingsModel().set("splat", toUtf8(file));
     } else if (dropped.use == DropUse::Add) {
         if (terrain == m_document.snapshot().terrain) {
             m_document.layerModel().remember(dropped.layer);

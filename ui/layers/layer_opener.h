@@ -31,6 +31,9 @@ public:
     /// is plain without reading them that they are to replace what is open.
     [[nodiscard]] bool drop(std::vector<std::filesystem::path> files);
 
+    /// Of files that are to replace what is open, returns the terrain's. The others are dropped on it once it opens.
+    [[nodiscard]] std::vector<std::filesystem::path> holdBackLayers(const std::vector<std::filesystem::path>& files);
+
     [[nodiscard]] bool isReading() const { return m_job.isRunning() || !m_waiting.empty(); }
     void cancel();
 
@@ -44,6 +47,7 @@ private:
         bool wasDropped = false;
     };
 
+    void dropHeldBack();
     void readNext();
     void use(DroppedFile dropped, const std::shared_ptr<const Terrain>& terrain);
 
@@ -52,6 +56,8 @@ private:
     LayerEditor& m_editor;
     PlacingTool& m_tool;
     std::deque<WaitingFile> m_waiting;
+    std::filesystem::path m_awaitedTerrain;
+    std::vector<std::filesystem::path> m_heldBack;
     BackgroundJob m_job{BackgroundJob::Delivery::AfterDialogs};
 };
 

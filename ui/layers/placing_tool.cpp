@@ -114,7 +114,7 @@ void PlacingTool::refresh()
 {
     const Layer* layer = m_editor.chosenLayer();
     const bool hasUse = m_unplaced || (layer != nullptr && isMovable(*layer));
-    m_action->setWhatsThis(m_unplaced ? "Click where " + QString::fromStdString(m_unplaced->name()) + " is to stand"
+    m_action->setWhatsThis(m_unplaced ? "Click to place “" + QString::fromStdString(m_unplaced->name()) + "”"
                                       : placingAdvice);
     if (!hasUse && m_document.layerModel().isUpToDate()) {
         m_action->setChecked(false);

@@ -16,6 +16,9 @@ struct ToolbarActions {
     QAction* overview = nullptr;
     QAction* scenery = nullptr;
     QAction* largeMap = nullptr;
+    QAction* measure = nullptr;
+    QAction* viewshed = nullptr;
+    QAction* route = nullptr;
     QAction* watchTheWalk = nullptr;
     QAction* controls = nullptr;
 };

@@ -65,15 +65,26 @@ void setWalkLayers(Document& document, bool areOn)
 }
 
 /// The layers, the zoom and the large map that a student needs, in one step.
-QAction* addWatchTheWalk(QMenu& menu, Document& document, ViewLayout& views)
+QAction* addWatchTheWalk(QMenu& menu, Workspace& workspace, ViewLayout& views)
 {
-    QAction* watch = addToggle(menu, "&Watch the Walk", Qt::Key_H, [&document, &views](bool isOn) {
-        setWalkLayers(document, isOn);
+    Document& document = workspace.document;
+    const auto arrangeViews = [&views](bool isOn) {
         views.setMapMain(isOn);
         if (isOn) {
             views.map().showCurrentTriangle();
         } else {
             views.map().showWholeTerrain();
+        }
+    };
+    QAction* watch = addToggle(menu, "&Watch the Walk", Qt::Key_H, [&document, arrangeViews](bool isOn) {
+        setWalkLayers(document, isOn);
+        arrangeViews(isOn);
+    });
+
+    // A scene holds the layers, but not the views.
+    QObject::connect(&workspace.loader, &SceneLoader::opened, watch, [&document, watch, arrangeViews] {
+        if (watch->isChecked() && !document.scenePath().empty()) {
+            arrangeViews(true);
         }
     });
     QObject::connect(&document, &Document::settingsChanged, watch, [&document, watch] {
@@ -85,7 +96,7 @@ QAction* addWatchTheWalk(QMenu& menu, Document& document, ViewLayout& views)
 QAction* addAircraftKeys(QMenu& menu, Document& document)
 {
     QAction* keys = addSwitch(menu, document, "Aircraft &Keys", {}, {"keys", "aircraft", "standard"});
-    keys->setToolTip("In flight, W and S pitch, A and D roll, and the arrows move and yaw");
+    keys->setToolTip("Aircraft Keys: in flight, W and S pitch, A and D roll, and the arrows move and yaw");
     const auto allowInFlight = [&document, keys] { keys->setEnabled(document.settings().mode == Mode::Fly); };
     QObject::connect(&document, &Document::settingsChanged, keys, allowInFlight);
     allowInFlight();
@@ -158,7 +169,7 @@ void fillMoveMenu(QMenu& menu, Workspace& workspace, ViewLayout& views, ToolbarA
     toolbar.fly->setToolTip("Fly as a drone (Tab switches)");
     menu.addSeparator();
     toolbar.lean = addSwitch(menu, document, "Lean with the &Ground", Qt::Key_G, {"ground-tilt", "1", "0"});
-    toolbar.lean->setIconText("Lean");
+    addChoices(menu, document, "&Interpolation", "interpolation");
     addCommand(menu, "&Level", Qt::Key_L, [&document] { document.viewer().level(); });
     addStoreys(menu, document, views.viewport());
     menu.addSeparator();
@@ -224,7 +235,7 @@ void fillMapMenu(QMenu& menu, Workspace& workspace, ViewLayout& views, ToolbarAc
     addCommand(menu, "Zoom to the Tri&angle Underfoot", Qt::Key_End, [&map] { map.showCurrentTriangle(); });
     menu.addSeparator();
 
-    toolbar.watchTheWalk = addWatchTheWalk(menu, document, views);
+    toolbar.watchTheWalk = addWatchTheWalk(menu, workspace, views);
     menu.addSeparator();
     for (const Setting* setting : settingsOf(SettingGroup::Map)) {
         addSwitchOf(menu, document, *setting);

@@ -96,7 +96,7 @@ ReachPage::ReachPage(Document& document, Viewport& viewport)
 
 void ReachPage::fillMenu(QMenu& menu)
 {
-    menu.addActions({m_start, m_nextPit, m_clear, m_save});
+    menu.addActions({m_start, m_nextPit, m_clear});
 }
 
 void ReachPage::addMarkup(Markup& markup) const

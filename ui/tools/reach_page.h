@@ -22,6 +22,7 @@ public:
 
     void fillMenu(QMenu& menu) override;
     void addMarkup(Markup& markup) const override;
+    [[nodiscard]] QList<QAction*> exportActions() const override { return {m_save}; }
     void clearResults() override;
 
 private:

@@ -75,7 +75,10 @@ QString figuresOf(const RouteEditor::Measured& measured, const LaunchSight& sigh
     }
 
     // A line may break between two figures, but not within one.
-    const QString figures = parts.replaceInStrings(" ", QChar(QChar::Nbsp)).join("  ·  ");
+    QString figures = parts.replaceInStrings(" ", QChar(QChar::Nbsp)).join("  ·  ");
+    if (const qsizetype firstWarning = figures.indexOf("  ·  ⚠"); firstWarning >= 0) {
+        figures = figures.first(firstWarning) + '\n' + figures.sliced(figures.indexOf("⚠"));
+    }
     return measured.overPoints ? figures + "\n⚠ " + withSettingLabels(toQt(measured.overPoints->sentence())) : figures;
 }
 

@@ -14,6 +14,7 @@
 #include "ui/tools/route_figures.h"
 #include "ui/tools/waypoint_model.h"
 #include "ui/tools/waypoint_table.h"
+#include "ui/views/top_down_view.h"
 #include "ui/views/view_layout.h"
 #include "ui/views/viewport.h"
 #include "ui/widgets/display_text.h"
@@ -48,6 +49,17 @@ Route trailOf(const Snapshot& snapshot)
         track.push_back({snapshot.terrain->frame.toMap(plan(point)), (point.z - eyeHeight) / settings.exaggeration});
     }
     return {"Trail", {track}, settings.mode == Mode::Fly};
+}
+
+Box boundsOfRoute(const Route& route, const Frame& frame)
+{
+    Box bounds;
+    for (const Track& track : route.tracks) {
+        for (const Waypoint& waypoint : track) {
+            bounds.include({frame.toLocal(waypoint.point), 0.0});
+        }
+    }
+    return bounds;
 }
 
 }  // namespace
@@ -134,7 +146,7 @@ void RoutePage::makeActions()
         }
     });
     QAction* remove = make("Remove Route", "Remove", {}, [this] { m_editor.remove(); });
-    QAction* exporting = make("E&xport Route…", "Export…", {}, [this] { save(Route(m_editor.chosen()->route)); });
+    m_save = make("Export &Route…", "Export…", {}, [this] { save(Route(m_editor.chosen()->route)); });
     m_shown = make("Show Route", "Show", {}, [this](bool isOn) { m_editor.setVisible(isOn); });
     m_shown->setCheckable(true);
     QAction* recolour = make("Route's Colour…", "Colour…", {}, [this] {
@@ -143,7 +155,7 @@ void RoutePage::makeActions()
             m_editor.recolour(*colour);
         }
     });
-    m_routeActions = {m_edit, m_flight, m_go, m_shown, recolour, rename, exporting, remove};
+    m_routeActions = {m_edit, m_flight, m_go, m_shown, recolour, rename, m_save, remove};
 }
 
 void RoutePage::makeLineTool()
@@ -239,9 +251,8 @@ void RoutePage::fillMenu(QMenu& menu)
 {
     menu.addActions({m_draw, m_open, m_fromLine});
     QMenu& chosen = *menu.addMenu("&Chosen Route");
-    menu.addAction(m_saveTrail);
-
     chosen.addActions(m_routeActions);
+    chosen.removeAction(m_save);
     chosen.insertActions(m_go, m_flightPanel->flightActions() + m_table->waypointActions());
 }
 
@@ -353,6 +364,7 @@ void RoutePage::open(const std::filesystem::path& path)
             loaded.report.assumptions.emplace_back("The heights are counted from the sea, as the file does not say.");
         }
         m_document.overwriteGuard().addInputs({&path, 1});
+        m_views.map().reveal(boundsOfRoute(loaded.route, m_document.terrain().frame));
         m_editor.add(std::move(loaded.route));
         emit wanted();
         showReport(loaded.report);

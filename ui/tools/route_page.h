@@ -29,8 +29,11 @@ public:
 
     void fillMenu(QMenu& menu) override;
     void addMarkup(Markup& markup) const override;
+    [[nodiscard]] QList<QAction*> exportActions() const override { return {m_save, m_saveTrail}; }
     [[nodiscard]] QAction* toolAction() const override { return m_edit; }
     [[nodiscard]] QString toolHint() const override;
+
+    [[nodiscard]] QAction* drawAction() const { return m_draw; }
 
     /// A second tool, which makes a route of the line that is clicked.
     [[nodiscard]] QAction* lineToolAction() const { return m_fromLine; }
@@ -59,6 +62,7 @@ private:
 
     QAction* m_draw = nullptr;
     QAction* m_open = nullptr;
+    QAction* m_save = nullptr;
     QAction* m_saveTrail = nullptr;
     QAction* m_edit = nullptr;
     QAction* m_flight = nullptr;

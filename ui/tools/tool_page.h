@@ -17,6 +17,9 @@ public:
     virtual void fillMenu(QMenu& menu) = 0;
     virtual void addMarkup(Markup& markup) const = 0;
 
+    /// Its entries in File > Export.
+    [[nodiscard]] virtual QList<QAction*> exportActions() const { return {}; }
+
     /// The checkable action that gives this tool the mouse. Null if it needs none.
     [[nodiscard]] virtual QAction* toolAction() const { return nullptr; }
 

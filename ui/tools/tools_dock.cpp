@@ -1,6 +1,7 @@
 #include "ui/tools/tools_dock.h"
 
 #include "ui/controls/workspace.h"
+#include "ui/menus/toolbar.h"
 #include "ui/tools/measure_page.h"
 #include "ui/tools/places_page.h"
 #include "ui/tools/reach_page.h"
@@ -24,6 +25,8 @@ ToolsDock::ToolsDock(Workspace& workspace, ViewLayout& views)
       m_workspace(workspace),
       m_tabs(new QTabWidget),
       m_tools(new QActionGroup(this)),
+      m_measure(new MeasurePage(workspace)),
+      m_viewshed(new ViewshedPage(workspace.document, views.viewport())),
       m_routes(new RoutePage(workspace, views))
 {
     setObjectName("tools-dock");
@@ -32,11 +35,10 @@ ToolsDock::ToolsDock(Workspace& workspace, ViewLayout& views)
     m_tools->setExclusionPolicy(QActionGroup::ExclusionPolicy::ExclusiveOptional);
 
     auto* places = new PlacesPage(workspace.document);
-    auto* viewshed = new ViewshedPage(workspace.document, views.viewport());
     auto* visibility = new VisibilityPage(workspace.document, views.viewport());
     auto* reach = new ReachPage(workspace.document, views.viewport());
-    addPage(new MeasurePage(workspace), "Measure");
-    addPage(viewshed, "Viewshed");
+    addPage(m_measure, "Measure");
+    addPage(m_viewshed, "Viewshed");
     addPage(visibility, "Visibility");
     addPage(reach, "Reach");
     addPage(new SunPage(workspace.document), "Sun");
@@ -49,13 +51,13 @@ ToolsDock::ToolsDock(Workspace& workspace, ViewLayout& views)
     connect(m_tabs, &QTabWidget::currentChanged, this, &ToolsDock::fitCurrentPage);
     connect(m_tabs, &QTabWidget::currentChanged, this, [this] {
         if (isVisible()) {
-            makeRoomForProfile();
+            fitHeight();
         }
     });
 
     // The ground has room for one wash, and a later page's lies over an earlier one's.
-    connect(viewshed, &ToolPage::wanted, visibility, &ToolPage::clearResults);
-    connect(viewshed, &ToolPage::wanted, reach, &ToolPage::clearResults);
+    connect(m_viewshed, &ToolPage::wanted, visibility, &ToolPage::clearResults);
+    connect(m_viewshed, &ToolPage::wanted, reach, &ToolPage::clearResults);
     connect(visibility, &ToolPage::wanted, reach, &ToolPage::clearResults);
 
     // A tool whose findings are out of sight would only puzzle.
@@ -64,7 +66,7 @@ ToolsDock::ToolsDock(Workspace& workspace, ViewLayout& views)
             putDownTool();
         }
     });
-    connect(&workspace.document, &Document::opened, this, [this, places, viewshed] {
+    connect(&workspace.document, &Document::opened, this, [this, places] {
         putDownTool();
         const SceneAnnotations& annotations = m_workspace.document.annotations();
         if (!annotations.routes.empty()) {
@@ -72,7 +74,7 @@ ToolsDock::ToolsDock(Workspace& workspace, ViewLayout& views)
         } else if (!annotations.viewpoints.empty()) {
             showPage(places);
         } else if (annotations.viewshed) {
-            showPage(viewshed);
+            showPage(m_viewshed);
         } else {
             hide();
         }
@@ -109,11 +111,25 @@ void ToolsDock::addTool(QAction* action)
     connect(action, &QAction::changed, this, &ToolsDock::reportCursor);
 }
 
-void ToolsDock::fillMenu(QMenu& menu)
+void ToolsDock::fillMenu(QMenu& menu, ToolbarActions& toolbar)
 {
+    toolbar.measure = m_measure->toolAction();
+    toolbar.viewshed = m_viewshed->lookAction();
+    toolbar.route = m_routes->drawAction();
     for (ToolPage* page : m_pages) {
         page->fillMenu(menu);
         menu.addSeparator();
+    }
+}
+
+void ToolsDock::fillExportMenu(QMenu& menu)
+{
+    menu.addSeparator();
+    for (const ToolPage* page : m_pages) {
+        for (QAction* action : page->exportActions()) {
+            action->setText(action->text().remove("Export "));
+            menu.addAction(action);
+        }
     }
 }
 
@@ -125,22 +141,37 @@ void ToolsDock::showPage(ToolPage* page)
     m_tabs->setCurrentWidget(page);
     show();
     raise();
-    makeRoomForProfile();
+    fitHeight();
 }
 
-/// Only once, so that the height that the user gives the dock afterwards stays.
-void ToolsDock::makeRoomForProfile()
+void ToolsDock::resetHeight()
 {
-    // In lines of text, and as a share of the window, whichever is less.
-    constexpr int wantedLines = 22;
-    constexpr double greatestShare = 0.5;
+    m_isTall.reset();
+    m_otherHeight.reset();
+    if (isVisible()) {
+        fitHeight();
+    }
+}
+
+/// The routes need room for a profile, and the other pages give it back to the view. Each of the two heights stays as
+/// the user left it.
+void ToolsDock::fitHeight()
+{
+    // In lines of text, so that they suit the desktop's font.
+    constexpr int shortLines = 11;
+    constexpr int tallLines = 22;
 
     auto* mainWindow = qobject_cast<QMainWindow*>(parentWidget());
-    if (mainWindow != nullptr && m_tabs->currentWidget() == m_routes && !std::exchange(m_hasMadeRoom, true)) {
-        const int wanted =
-            std::min(wantedLines * fontMetrics().height(), static_cast<int>(greatestShare * mainWindow->height()));
-        mainWindow->resizeDocks({this}, {std::max(wanted, height())}, Qt::Vertical);
+    const bool isTall = m_tabs->currentWidget() == m_routes;
+    if (mainWindow == nullptr || m_isTall == isTall) {
+        return;
     }
+
+    const int usual = std::min((isTall ? tallLines : shortLines) * fontMetrics().height(), mainWindow->height() / 2);
+    const int wanted = m_otherHeight.value_or(usual);
+    m_otherHeight = m_isTall.has_value() ? std::optional(height()) : std::nullopt;
+    m_isTall = isTall;
+    mainWindow->resizeDocks({this}, {wanted}, Qt::Vertical);
 }
 
 void ToolsDock::reportCursor()

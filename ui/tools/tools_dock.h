@@ -3,6 +3,7 @@
 #include <QDockWidget>
 
 #include <filesystem>
+#include <optional>
 #include <vector>
 
 class QActionGroup;
@@ -11,9 +12,12 @@ class QTabWidget;
 
 namespace fellwalk {
 
+class MeasurePage;
 class RoutePage;
 class ToolPage;
 class ViewLayout;
+class ViewshedPage;
+struct ToolbarActions;
 struct Workspace;
 
 /// A tab for each tool. It stays hidden until one is used.
@@ -23,7 +27,11 @@ class ToolsDock : public QDockWidget {
 public:
     ToolsDock(Workspace& workspace, ViewLayout& views);
 
-    void fillMenu(QMenu& menu);
+    void fillMenu(QMenu& menu, ToolbarActions& toolbar);
+    void fillExportMenu(QMenu& menu);
+
+    /// Forgets the heights that the user gave it.
+    void resetHeight();
 
     /// A checkable action that takes the mouse, of which one at most is checked. Its `whatsThis` says what the mouse
     /// does.
@@ -40,16 +48,19 @@ private:
     void showPage(ToolPage* page);
     void reportCursor();
     void fitCurrentPage();
-    void makeRoomForProfile();
+    void fitHeight();
     void publishMarkup();
 
     Workspace& m_workspace;
     QTabWidget* m_tabs;
     QActionGroup* m_tools;
+    MeasurePage* m_measure;
+    ViewshedPage* m_viewshed;
     RoutePage* m_routes;
     std::vector<ToolPage*> m_pages;
     bool m_isMarkupStale = false;
-    bool m_hasMadeRoom = false;
+    std::optional<bool> m_isTall;      ///< None until it has been given a height.
+    std::optional<int> m_otherHeight;  ///< The one that it had before it last grew or shrank for a page.
 };
 
 }  // namespace fellwalk

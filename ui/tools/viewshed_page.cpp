@@ -86,7 +86,7 @@ ViewshedPage::ViewshedPage(Document& document, Viewport& viewport)
 
 void ViewshedPage::fillMenu(QMenu& menu)
 {
-    menu.addActions({m_look, m_clear, m_save});
+    menu.addActions({m_look, m_clear});
 }
 
 void ViewshedPage::addMarkup(Markup& markup) const

@@ -20,7 +20,10 @@ public:
 
     void fillMenu(QMenu& menu) override;
     void addMarkup(Markup& markup) const override;
+    [[nodiscard]] QList<QAction*> exportActions() const override { return {m_save}; }
     void clearResults() override;
+
+    [[nodiscard]] QAction* lookAction() const { return m_look; }
 
 private:
     [[nodiscard]] std::optional<ViewshedRequest> wantedRequest() const;

@@ -120,7 +120,7 @@ QWidget* VisibilityPage::makeChoices()
 
 void VisibilityPage::fillMenu(QMenu& menu)
 {
-    menu.addActions({m_map, m_clear, m_save});
+    menu.addActions({m_map, m_clear});
 }
 
 void VisibilityPage::addMarkup(Markup& markup) const

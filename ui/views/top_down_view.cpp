@@ -26,6 +26,18 @@ constexpr double freeRange = 0.45;
 constexpr double floorReach = 1.25 * Floor::period;
 constexpr double coarsestFloorScale = 1e6;  // metres per pixel
 
+/// Pans as little as it takes, if the area fits at all.
+void keepInView(const Box& area, MapExtent& extent)
+{
+    // Of the way to the edge. The rest is for the corners' labels, and the words at the top of the view.
+    constexpr double usableShare = 0.7;
+
+    const glm::dvec2 room = usableShare * extent.reach() - plan(area.size()) / 2.0;
+    if (room.x >= 0.0 && room.y >= 0.0) {
+        extent.centre = glm::clamp(extent.centre, plan(area.centre()) - room, plan(area.centre()) + room);
+    }
+}
+
 void drawScaleBar(QPainter& painter, const MapExtent& extent)
 {
     constexpr double longest = 90.0;  // pixels
@@ -118,6 +130,17 @@ void TopDownView::showCurrentTriangle()
     }
 }
 
+void TopDownView::reveal(const Box& area)
+{
+    constexpr double leastPixels = 40.0;
+
+    const Box column = Box::around(area.centre(), {plan(area.size()) / 2.0, infinity});
+    const bool isPlain = m_extent.contains(area) && m_extent.pixelsAcross(area) >= leastPixels;
+    if (!isPlain && m_extent.pixelsAcross(area) > 0.0 && column.overlaps(m_bounds)) {
+        lookAt(MapExtent::framing(area, size(), 1.5));
+    }
+}
+
 void TopDownView::zoom(double factor)
 {
     const QPointF viewer = m_extent.toPixel(plan(m_document.snapshot().eye.position));
@@ -153,6 +176,9 @@ void TopDownView::follow()
     if (hasMoved && m_document.settings().map.follow && !m_press && !m_extent.contains(m_bounds)) {
         const glm::dvec2 range = freeRange * m_extent.reach();
         m_extent.centre = glm::clamp(m_extent.centre, viewer - range, viewer + range);
+        if (m_document.settings().map.triangle) {
+            keepInView(m_document.snapshot().footing.triangle.bounds(), m_extent);
+        }
     }
     update();
 }

@@ -27,6 +27,9 @@ public:
     void showWholeTerrain();
     void showCurrentTriangle();
 
+    /// Zooms to an area of the terrain, in local metres, unless it is plain to see already.
+    void reveal(const Box& area);
+
     /// About the viewer if it is in view. Above 1 is inward.
     void zoom(double factor);
 

@@ -107,6 +107,7 @@ QToolButton* buttonFor(QAction* action)
 {
     auto* button = new QToolButton;
     button->setDefaultAction(action);
+    button->setToolButtonStyle(Qt::ToolButtonTextOnly);
     return button;
 }
 
