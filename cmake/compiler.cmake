@@ -4,9 +4,17 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
+# A library is compiled without waiting for those that it links.
+set(CMAKE_OPTIMIZE_DEPENDENCIES ON)
+
 if(NOT MSVC)
   # The exact predicates count on each operation being rounded by itself.
   add_compile_options(-ffp-contract=off -fno-math-errno -fopenmp-simd)
+endif()
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # At -O2 it would vectorise only the loops whose length it knows.
+  add_compile_options(-fvect-cost-model=dynamic)
 endif()
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)

@@ -16,7 +16,7 @@ std::size_t MeshGround::prepare(const RenderScene& scene)
     }
     castShadows(scene.shadowCaster());
 
-    m_selection = selectChunks(*m_chunks, scene.view, scene.groundTolerance());
+    m_selection = selectChunksWithin(*m_chunks, scene.view, scene.effort.groundPixels);
     std::size_t triangles = 0;
     for (const MeshChunk* chunk : m_selection) {
         triangles += chunk->faceCount;
@@ -59,11 +59,19 @@ void MeshGround::setEye(Program& program, const RenderScene& scene) const
 
 void MeshGround::drawShadow(const Pass& pass)
 {
+    // The map of the whole mesh already has its shadows, and a cascade that is hardly finer would add nothing.
+    constexpr double worthwhileGain = 3.0;
+    const View& view = pass.scene.view;
+    const double texel = view.pixelSize() * pass.depths.high;
+    if (m_shadows && worthwhileGain * texel > m_shadows->texelSize) {
+        return;
+    }
+
     // A chunk that strayed by more than a texel would shade the one that is seen.
     setEye(pass.use("mesh", "depth"), pass.scene);
     m_buffers.bind();
     Backlog backlog;
-    for (const MeshChunk* chunk : selectChunks(*m_chunks, pass.scene.view, pass.scene.view.pixelSize())) {
+    for (const MeshChunk* chunk : selectChunks(*m_chunks, view, view.pixelSize())) {
         drawTriangles(3 * std::size_t{chunk->firstFace}, 3 * std::size_t{chunk->faceCount});
         backlog.add(chunk->faceCount);
         pass.scene.pause();

@@ -24,7 +24,7 @@ float higherOf(float first, float second)
 }
 
 /// Passes over voids.
-float highestAmong(std::span<const float> heights)
+FELLWALK_WIDE_VECTORS float highestAmong(std::span<const float> heights)
 {
     const float* values = heights.data();
     float highest = openHorizon;
@@ -88,7 +88,7 @@ void RayFan::advance(const Strip& strip)
     }
 }
 
-void RayFan::advanceRays(const Strip& strip, int first, int last)
+FELLWALK_WIDE_VECTORS void RayFan::advanceRays(const Strip& strip, int first, int last)
 {
     const float perRay = 1.0F / static_cast<float>(m_eachSide);
     const float perDepth = 1.0F / strip.depth;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/support/wide_vectors.h"
+
 #include <algorithm>
 #include <cmath>
 #include <span>
@@ -66,7 +68,7 @@ private:
     /// Whether the strip is sure to stay under the horizons of a bundle's rays, from `first` to `last`.
     [[nodiscard]] bool passesOver(const Strip& strip, int first, int last) const;
 
-    void advanceRays(const Strip& strip, int first, int last);
+    FELLWALK_WIDE_VECTORS void advanceRays(const Strip& strip, int first, int last);
 
     int m_eachSide;
     float m_eyeAcross;

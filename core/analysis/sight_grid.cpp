@@ -2,6 +2,7 @@
 
 #include "core/analysis/top_grid.h"
 #include "core/analysis/wedge.h"
+#include "core/support/large_pages.h"
 #include "core/support/parallel.h"
 #include "core/support/text.h"
 
@@ -67,7 +68,7 @@ Viewshed SightGrid::unseen(const ViewshedRequest& request) const
 {
     const auto columns = static_cast<std::size_t>(heights().columns());
     const auto rows = static_cast<std::size_t>(heights().rows());
-    Viewshed viewshed{request, m_layout, heights().columns(), heights().rows(), std::vector<Sight>(columns * rows)};
+    Viewshed viewshed{request, m_layout, heights().columns(), heights().rows(), largeVector<Sight>(columns * rows)};
 
     parallelForRuns(rows, rowsPerTask, [&](std::size_t begin, std::size_t end) {
         std::vector<float> line(columns);

@@ -1,5 +1,6 @@
 #include "core/lod/mesh_chunks.h"
 
+#include "core/support/large_pages.h"
 #include "core/support/parallel.h"
 
 #include <algorithm>
@@ -28,7 +29,7 @@ MeshChunks rootsOf(const Terrain& terrain)
     }
 
     MeshChunks tree;
-    tree.faces.reserve(order.size());
+    reserveLarge(tree.faces, order.size());
     for (const std::uint32_t face : order) {
         if (tree.chunks.empty() || tree.chunks.back().material != materialOf(face)) {
             tree.chunks.push_back({{}, static_cast<std::uint32_t>(tree.faces.size()), 0, 0, materialOf(face)});
@@ -71,7 +72,10 @@ void addHalves(MeshChunks& tree, std::size_t index)
     tree.chunks.push_back({{}, whole.firstFace + half, whole.faceCount - half, 0, whole.material});
 }
 
-void select(const MeshChunks& tree, const MeshChunk& chunk, const View& view, double angle,
+/// The angle that a chunk with these bounds may stray by.
+using AngleFor = FunctionRef<double(const Box&)>;
+
+void select(const MeshChunks& tree, const MeshChunk& chunk, const View& view, AngleFor angle,
             std::vector<const MeshChunk*>& chosen)
 {
     const Visibility visibility = view.visibility(chunk.bounds);
@@ -82,7 +86,7 @@ void select(const MeshChunks& tree, const MeshChunk& chunk, const View& view, do
     // A chunk that is no simpler than its halves is worth dividing all the same, for the order and the culling.
     const double error =
         chunk.error * std::max(view.exaggeration(), 1.0) + view.curve().sagOver(glm::length(chunk.bounds.size()));
-    if (chunk.firstHalf == 0 || (chunk.error > 0.0F && error < angle * view.distance(chunk.bounds))) {
+    if (chunk.firstHalf == 0 || (chunk.error > 0.0F && error < angle(chunk.bounds) * view.distance(chunk.bounds))) {
         chosen.push_back(&chunk);
         return;
     }
@@ -91,6 +95,15 @@ void select(const MeshChunks& tree, const MeshChunk& chunk, const View& view, do
     const int nearer = view.distance(halves[0].bounds) <= view.distance(halves[1].bounds) ? 0 : 1;
     select(tree, halves[nearer], view, angle, chosen);
     select(tree, halves[1 - nearer], view, angle, chosen);
+}
+
+std::vector<const MeshChunk*> selectFromRoots(const MeshChunks& tree, const View& view, AngleFor angle)
+{
+    std::vector<const MeshChunk*> chosen;
+    for (std::size_t root = 0; root < tree.rootCount; ++root) {
+        select(tree, tree.chunks[root], view, angle, chosen);
+    }
+    return chosen;
 }
 
 }  // namespace
@@ -130,11 +143,12 @@ MeshChunks cutIntoChunks(const Terrain& terrain, Cut cut)
 
 std::vector<const MeshChunk*> selectChunks(const MeshChunks& tree, const View& view, double angle)
 {
-    std::vector<const MeshChunk*> chosen;
-    for (std::size_t root = 0; root < tree.rootCount; ++root) {
-        select(tree, tree.chunks[root], view, angle, chosen);
-    }
-    return chosen;
+    return selectFromRoots(tree, view, [angle](const Box& /*bounds*/) { return angle; });
+}
+
+std::vector<const MeshChunk*> selectChunksWithin(const MeshChunks& tree, const View& view, double pixels)
+{
+    return selectFromRoots(tree, view, [&](const Box& bounds) { return view.angleWithin(pixels, bounds); });
 }
 
 std::vector<const MeshChunk*> selectChunks(const MeshChunks& tree, double error)

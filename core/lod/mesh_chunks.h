@@ -37,6 +37,9 @@ enum class Cut {
 /// by material, and roughly nearest first.
 [[nodiscard]] std::vector<const MeshChunk*> selectChunks(const MeshChunks& tree, const View& view, double angle);
 
+/// The same, with errors under `pixels`. A pixel spans a wider angle in the picture's middle than in its corners.
+[[nodiscard]] std::vector<const MeshChunk*> selectChunksWithin(const MeshChunks& tree, const View& view, double pixels);
+
 /// The coarsest chunks that cover the whole mesh with errors of at most `error`.
 [[nodiscard]] std::vector<const MeshChunk*> selectChunks(const MeshChunks& tree, double error);
 

@@ -1,5 +1,6 @@
 #include "core/lod/mesh_vertices.h"
 
+#include "core/support/large_pages.h"
 #include "core/support/parallel.h"
 
 #include <cmath>
@@ -35,7 +36,7 @@ std::vector<MeshVertex> meshVertices(const Terrain& terrain)
 {
     const IndexedTriangles mesh = *terrain.surface->indexedTriangles();
     const glm::dvec3 centre = terrain.surface->bounds().centre();
-    std::vector<MeshVertex> vertices(mesh.vertices.size());
+    std::vector<MeshVertex> vertices = largeVector<MeshVertex>(mesh.vertices.size());
     for (std::size_t vertex = 0; vertex < vertices.size(); ++vertex) {
         vertices[vertex].position = mesh.vertices[vertex] - centre;
     }
@@ -43,7 +44,7 @@ std::vector<MeshVertex> meshVertices(const Terrain& terrain)
     const std::vector<std::uint32_t> shared = sharedVertices(terrain);
     const auto gatherer = [&](std::size_t vertex) { return shared.empty() ? vertex : shared[vertex]; };
 
-    std::vector<glm::vec4> sums(vertices.size(), glm::vec4(0.0F));
+    std::vector<glm::vec4> sums = largeVector(vertices.size(), glm::vec4(0.0F));
     for (const FaceIndices& face : mesh.faces) {
         const glm::vec3& first = vertices[face[0]].position;
         const glm::vec3 normal = glm::cross(vertices[face[1]].position - first, vertices[face[2]].position - first);

@@ -1,5 +1,6 @@
 #include "core/lod/view.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace fellwalk {
@@ -44,6 +45,22 @@ View View::cropped(const glm::dvec2& corner, const glm::ivec2& size) const
 double View::angleWithin(double pixels) const
 {
     return pixels * m_pixelSize / (1.0 + glm::dot(m_halfExtent, m_halfExtent));
+}
+
+double View::angleWithin(double pixels, const Box& box) const
+{
+    const Box seen = seenBox(box);
+    const double nearest = extentAlong(m_camera.forward(), seen).low;
+    if (nearest <= 0.0) {
+        return angleWithin(pixels);
+    }
+
+    const auto farthestAlong = [&](const glm::dvec3& axis) {
+        const Interval extent = extentAlong(axis, seen);
+        return std::max(-extent.low, extent.high) / nearest;
+    };
+    const glm::dvec2 offAxis = glm::min({farthestAlong(m_camera.right()), farthestAlong(m_camera.up())}, m_halfExtent);
+    return pixels * m_pixelSize / (1.0 + glm::dot(offAxis, offAxis));
 }
 
 Visibility View::visibility(const Box& box) const

@@ -39,6 +39,9 @@ public:
     /// The angle that covers at most `pixels` anywhere in the picture. Pixels in its corners span the least.
     [[nodiscard]] double angleWithin(double pixels) const;
 
+    /// The same, for only the part of the picture that a box is in.
+    [[nodiscard]] double angleWithin(double pixels, const Box& box) const;
+
     /// From the camera to a point at true scale, in world space, before it is bent.
     [[nodiscard]] glm::dvec3 offsetTo(const glm::dvec3& point) const
     {

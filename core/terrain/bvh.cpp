@@ -1,5 +1,6 @@
 #include "core/terrain/bvh.h"
 
+#include "core/support/large_pages.h"
 #include "core/support/parallel.h"
 #include "core/support/prefetch.h"
 
@@ -53,7 +54,7 @@ void sortByCode(std::span<CodedFace> faces)
         return;
     }
 
-    std::vector<CodedFace> spare(faces.size());
+    std::vector<CodedFace> spare = largeVector<CodedFace>(faces.size());
     std::span<CodedFace> from = faces;
     std::span<CodedFace> to = spare;
     for (const unsigned shift : {0U, 10U, 20U}) {
@@ -75,7 +76,7 @@ void sortByCode(std::span<CodedFace> faces)
 class Bvh::Builder {
 public:
     Builder(std::span<const glm::dvec3> vertices, std::span<const FaceIndices> faces, Bvh& bvh)
-        : m_bvh(bvh), m_boxes(faces.size()), m_coded(faces.size())
+        : m_bvh(bvh), m_boxes(largeVector<FloatBox>(faces.size())), m_coded(largeVector<CodedFace>(faces.size()))
     {
         const glm::dvec3 centre = bvh.m_bounds.centre();
         parallelForRuns(faces.size(), 1U << 16U, [&](std::size_t begin, std::size_t end) {
@@ -92,11 +93,12 @@ public:
     void build()
     {
         sortAlongCurve(m_coded);
-        m_bvh.m_nodes.reserve(m_coded.size() / 8 + 1);
+        reserveLarge(m_nodes, m_coded.size() / 8 + 1);
         addNode(m_coded, 0);
-        m_bvh.m_nodes.shrink_to_fit();
 
-        m_bvh.m_order.resize(m_coded.size());
+        reserveLarge(m_bvh.m_nodes, m_nodes.size());
+        m_bvh.m_nodes.assign(m_nodes.begin(), m_nodes.end());
+        m_bvh.m_order = largeVector<std::uint32_t>(m_coded.size());
         std::ranges::transform(m_coded, m_bvh.m_order.begin(), &CodedFace::face);
     }
 
@@ -160,8 +162,8 @@ private:
 
     FloatBox addNode(Run run, int depth)
     {
-        const std::size_t index = m_bvh.m_nodes.size();
-        m_bvh.m_nodes.emplace_back();
+        const std::size_t index = m_nodes.size();
+        m_nodes.emplace_back();
 
         Node node{};
         FloatBox whole;
@@ -174,7 +176,7 @@ private:
             }
             whole.include(box);
         }
-        m_bvh.m_nodes[index] = node;
+        m_nodes[index] = node;
         return whole;
     }
 
@@ -182,7 +184,7 @@ private:
     {
         constexpr std::uint32_t firstBits = 0x0FFFFFFFU;
         if (run.size() > leafSize) {
-            child.first = m_bvh.m_nodes.size() & firstBits;
+            child.first = m_nodes.size() & firstBits;
             return addNode(run, depth + 1);
         }
 
@@ -200,6 +202,7 @@ private:
     Bvh& m_bvh;
     std::vector<FloatBox> m_boxes;
     std::vector<CodedFace> m_coded;
+    std::vector<Node> m_nodes;  ///< With room to spare, which the tree does not keep.
 };
 
 namespace {

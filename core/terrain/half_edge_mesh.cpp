@@ -1,5 +1,6 @@
 #include "core/terrain/half_edge_mesh.h"
 
+#include "core/support/large_pages.h"
 #include "core/support/parallel.h"
 
 #include <algorithm>
@@ -59,7 +60,7 @@ EdgeFile fileEdges(std::span<const FaceIndices> faces, std::span<const std::uint
                 [&](std::uint32_t from, std::uint32_t to, std::uint32_t) { ++file.ends[std::min(from, to)]; });
     std::exclusive_scan(file.ends.begin(), file.ends.end(), file.ends.begin(), 0U);
 
-    file.edges.resize(file.ends.back());
+    file.edges = largeVector<FiledEdge>(file.ends.back());
     forEachSide(faces, welded, [&](std::uint32_t from, std::uint32_t to, std::uint32_t halfEdge) {
         file.edges[file.ends[std::min(from, to)]++] = {std::max(from, to) & 0x7FFFFFFFU, from < to, halfEdge};
     });
@@ -111,7 +112,7 @@ Box boundsOfUsed(std::span<const glm::dvec3> vertices, std::span<const FaceIndic
 
 std::vector<std::uint32_t> weld(std::span<const glm::dvec3> vertices)
 {
-    std::vector<std::uint32_t> slots(std::bit_ceil(2 * vertices.size() + 1), none);
+    std::vector<std::uint32_t> slots = largeVector(std::bit_ceil(2 * vertices.size() + 1), none);
     const std::size_t mask = slots.size() - 1;
 
     std::vector<std::uint32_t> firsts(vertices.size());
@@ -145,7 +146,7 @@ void HalfEdgeMesh::pairTwins()
 {
     EdgeFile file = fileEdges(m_faces, weld(m_vertices));
 
-    m_twins.assign(3 * m_faces.size(), none);
+    m_twins = largeVector(3 * m_faces.size(), none);
     std::uint32_t start = 0;
     for (const std::uint32_t end : file.ends) {
         pairEdgesOfVertex(std::span(file.edges).subspan(start, end - start), m_twins, m_flaws);

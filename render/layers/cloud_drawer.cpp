@@ -22,12 +22,20 @@ struct PointVertex {
     Rgba colour;
 };
 
-/// Points go as the inverse square of the error that the ground is allowed, as its triangles do.
-PointBudget pointBudgetFor(const Effort& effort, bool isSoftware)
+/// llvmpipe shades every pixel of a disc, hidden or not. So there a lean frame has squares, and simpler shading.
+bool isHurried(const RenderScene& scene, bool isSoftware)
 {
+    return scene.effort.cutsCorners || (isSoftware && !scene.effort.isFull && !scene.mayWait);
+}
+
+/// Points go as the inverse square of the error that the ground is allowed, as its triangles do.
+PointBudget pointBudgetFor(const RenderScene& scene, bool isSoftware)
+{
+    const Effort& effort = scene.effort;
+
     // On llvmpipe a moving frame's points then cost less than its ground.
     const double pointsPerPixel =
-        (isSoftware ? (effort.cutsCorners ? 5.0 : 8.0) : 64.0) / (effort.groundPixels * effort.groundPixels);
+        (isSoftware ? (isHurried(scene, isSoftware) ? 5.0 : 8.0) : 64.0) / (effort.groundPixels * effort.groundPixels);
 
     // A small picture has as much in it as a large one, and it takes a certain number of points to show what that is.
     constexpr double fewestPixels = 800.0 * 450.0;
@@ -107,7 +115,7 @@ public:
         const auto clouds = static_cast<std::size_t>(std::ranges::count_if(layers, isShownCloud));
         for (const Layer& layer : layers) {
             if (isShownCloud(layer)) {
-                PointBudget budget = pointBudgetFor(scene.effort, m_isSoftware);
+                PointBudget budget = pointBudgetFor(scene, m_isSoftware);
                 budget.mostPoints /= clouds;
                 select(scene, layer, budget);
             }
@@ -123,11 +131,15 @@ public:
         if (std::ranges::none_of(m_selection, isInRange)) {
             return;
         }
+        RenderScene scene = pass.scene;
+        scene.effort.cutsCorners = isHurried(scene, m_isSoftware);
+        const Pass points{scene, pass.programs, pass.depths, pass.output, pass.uniforms, pass.toClip};
+
         const bool isInColour = pass.output == Output::Colour || pass.output == Output::Surfaces;
-        if (isInColour && pass.scene.settings.points.eyeDome > 0.0) {
-            m_eyeDome.shade(pass, m_spacing, [&] { drawDiscs(pass); });
+        if (isInColour && scene.settings.points.eyeDome > 0.0) {
+            m_eyeDome.shade(points, m_spacing, [&] { drawDiscs(points); });
         } else {
-            drawDiscs(pass);
+            drawDiscs(points);
         }
     }
 

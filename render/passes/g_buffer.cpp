@@ -13,8 +13,10 @@ GBuffer::GBuffer(const glm::ivec2& size)
       m_landform(blankTexture(size, Texture::Format::Colour)),
       m_places(blankTexture(size, Texture::Format::FloatPair)),
       m_depths(blankTexture(size, Texture::Format::DepthStencil)),
+      m_occlusionImage(blankTexture(size, Texture::Format::Byte, Texture::Filter::Linear)),
       m_litImage(blankTexture(size, Texture::Format::Light, Texture::Filter::Linear)),
       m_surfaces({&m_paint, &m_normals, &m_landform, &m_places}, &m_depths),
+      m_occlusion({&m_occlusionImage}, &m_depths),
       m_lit({&m_litImage}, &m_depths)
 {
 }

@@ -21,8 +21,11 @@ public:
 
     [[nodiscard]] const Framebuffer& surfaces() const { return m_surfaces; }
 
-    /// It has the surfaces' depths.
+    /// These have the surfaces' depths.
+    [[nodiscard]] const Framebuffer& occlusion() const { return m_occlusion; }
     [[nodiscard]] const Framebuffer& lit() const { return m_lit; }
+
+    [[nodiscard]] const Texture& occlusionImage() const { return m_occlusionImage; }
     [[nodiscard]] const Texture& litImage() const { return m_litImage; }
 
 private:
@@ -31,8 +34,10 @@ private:
     Texture m_landform;
     Texture m_places;
     Texture m_depths;
+    Texture m_occlusionImage;
     Texture m_litImage;
     Framebuffer m_surfaces;
+    Framebuffer m_occlusion;
     Framebuffer m_lit;
 };
 

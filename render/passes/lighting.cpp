@@ -61,11 +61,6 @@ void setShores(Program& program, const RenderScene& scene, const LightingInputs&
 
 }  // namespace
 
-Lighting::Occlusion::Occlusion(const glm::ivec2& size)
-    : image(blankTexture(size, Texture::Format::Byte, Texture::Filter::Linear)), target({&image}, nullptr)
-{
-}
-
 void Lighting::prepare(const RenderScene& scene)
 {
     if (scene.palette.shading() == Shading::Wireline) {
@@ -111,14 +106,14 @@ void Lighting::draw(const Pass& pass, const GBuffer& buffer, const LightingInput
 
 void Lighting::findOcclusion(const Pass& pass, const GBuffer& buffer)
 {
-    if (!m_occlusion || m_occlusion->image.size() != buffer.size()) {
-        m_occlusion.emplace(buffer.size());
-    }
-    m_occlusion->target.bind();
+    buffer.occlusion().bind();
+    gl().glClearColor(0.0F, 0.0F, 0.0F, 0.0F);
+    gl().glClear(GL_COLOR_BUFFER_BIT);
+
     Program& program = pass.use("screen", "occlusion");
     program.set("widestTap", std::min(occlusionAngle / pass.scene.view.pixelSize(), 0.75 * pictureTileMargin));
-    m_screen.draw(program, pass.scene, ScreenPass::Pixels::All);
-    m_occlusion->image.bind(Sampler::Occlusion);
+    m_screen.draw(program, pass.scene, ScreenPass::Pixels::Surfaces);
+    buffer.occlusionImage().bind(Sampler::Occlusion);
 }
 
 void Lighting::lightSurfaces(const Pass& pass, const LightingInputs& inputs, bool hasOcclusion)

@@ -30,13 +30,6 @@ public:
     void draw(const Pass& pass, const GBuffer& buffer, const LightingInputs& inputs, float weight);
 
 private:
-    struct Occlusion {
-        explicit Occlusion(const glm::ivec2& size);
-
-        Texture image;
-        Framebuffer target;
-    };
-
     void findOcclusion(const Pass& pass, const GBuffer& buffer);
     void lightSurfaces(const Pass& pass, const LightingInputs& inputs, bool hasOcclusion);
     void drawSky(const Pass& pass, const LightingInputs& inputs);
@@ -44,7 +37,6 @@ private:
     ScreenPass m_screen;
     SkyTables m_sky;
     std::optional<Texture> m_groundTiles;
-    std::optional<Occlusion> m_occlusion;
 };
 
 }  // namespace fellwalk

@@ -86,7 +86,8 @@ struct Scatter::Site {
 /// the cover that the ground is drawn with.
 class Scatter::Survey {
 public:
-    Survey(const Scatter& scatter, const Surface& ground, const glm::dvec2& corner, double size)
+    /// Only stones and tufts need the whole landform. The rest go by the slope.
+    Survey(const Scatter& scatter, const Surface& ground, const glm::dvec2& corner, double size, bool isSlopeEnough)
         : m_corner(corner), m_step(size / steps)
     {
         const HeightLattice* lattice = scatter.m_world->terrain()->surface->lattice();
@@ -94,7 +95,8 @@ public:
         const double telling = lattice != nullptr ? spacing * scatter.m_ruggedness : infinity;
         for (std::size_t index = 0; index < m_sites.size(); ++index) {
             const glm::dvec2 place(index % (steps + 1), index / (steps + 1));
-            m_sites[index] = siteAt(ground, corner + m_step * place, spacing, telling);
+            m_sites[index] =
+                siteAt(ground, corner + m_step * place, spacing, isSlopeEnough ? std::nullopt : std::optional(telling));
         }
     }
 
@@ -119,7 +121,8 @@ public:
 private:
     static constexpr unsigned steps = 4;
 
-    static std::optional<Site> siteAt(const Surface& ground, const glm::dvec2& point, double spacing, double telling)
+    static std::optional<Site> siteAt(const Surface& ground, const glm::dvec2& point, double spacing,
+                                      std::optional<double> telling)
     {
         const std::optional<SurfacePoint> top = ground.topAt(point);
         if (!top) {
@@ -133,12 +136,15 @@ private:
 
         const glm::dvec2 gradient =
             glm::dvec2(riseAt({1, 0}) - riseAt({-1, 0}), riseAt({0, 1}) - riseAt({0, -1})) / (2.0 * spacing);
+        const glm::dvec2 normal = -gradient / std::sqrt(1.0 + glm::dot(gradient, gradient));
+        if (!telling) {
+            return Site{height, {normal, 0.0, 0.0}};
+        }
+
         const double standing = -(riseAt({3, 0}) + riseAt({-3, 0}) + riseAt({0, 3}) + riseAt({0, -3})) / 4.0;
         const glm::dvec2 up = gradient / (glm::length(gradient) + 1e-9);
         const double uphill = (riseAt(4.0 * up) - riseAt(1.5 * up)) / (2.5 * spacing);
-        return Site{height,
-                    {-gradient / std::sqrt(1.0 + glm::dot(gradient, gradient)),
-                     standing / (std::abs(standing) + telling), sineOf(std::max(uphill, 0.0))}};
+        return Site{height, {normal, standing / (std::abs(standing) + *telling), sineOf(std::max(uphill, 0.0))}};
     }
 
     glm::dvec2 m_corner;
@@ -289,9 +295,9 @@ std::vector<SceneryItem> Scatter::itemsIn(SceneryKind kind, const glm::i64vec2& 
     const Sowing& sowing = sowingOf(kind);
     const Surface& ground = *m_world->surface(access);
     const glm::dvec2 corner = cornerOf(kind, cell);
-    const Survey survey(*this, ground, corner, cellSize(kind));
     const double lastRank = std::pow(sowing.fullReach / std::max(distance, sowing.fullReach), 1.0 / thinning);
     const bool isWoody = kind == SceneryKind::Tree || kind == SceneryKind::Bush;
+    const Survey survey(*this, ground, corner, cellSize(kind), isWoody);
 
     std::vector<SceneryItem> items;
     for (int index = 0; index < squaresInCell * squaresInCell; ++index) {

@@ -4,6 +4,7 @@
 #include "core/io/mesh/polygons.h"
 #include "core/io/mesh/readers.h"
 #include "core/io/text/words.h"
+#include "core/support/large_pages.h"
 #include "core/support/parallel.h"
 #include "core/support/text.h"
 
@@ -375,7 +376,7 @@ MeshData parseObj(std::string text, Import& import)
     }
 
     MeshData mesh;
-    mesh.vertices.resize(total.vertices);
+    mesh.vertices = largeVector(total.vertices, glm::dvec3(0.0));
     std::vector<glm::vec2> coordinates(total.coordinates);
     parallelFor(chunks.size(), [&](std::size_t index) {
         import.progress.report("Reading", static_cast<double>(index) / static_cast<double>(chunks.size()));

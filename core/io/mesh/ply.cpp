@@ -6,6 +6,7 @@
 #include "core/io/mesh/readers.h"
 #include "core/io/text/text_file.h"
 #include "core/io/text/words.h"
+#include "core/support/large_pages.h"
 #include "core/support/parallel.h"
 #include "core/support/text.h"
 
@@ -185,7 +186,7 @@ private:
         }
 
         const bool isTextured = !m_header.textures.empty() && vertices.find(Role::U) != nullptr;
-        m_mesh.vertices.resize(vertices.count);
+        m_mesh.vertices = largeVector(vertices.count, glm::dvec3(0.0));
         m_mesh.appearance.textureCoordinates.resize(isTextured ? vertices.count : 0);
         m_colours.resize(hasColours(vertices) ? vertices.count : 0);
     }

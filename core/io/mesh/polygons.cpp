@@ -1,5 +1,6 @@
 #include "core/io/mesh/polygons.h"
 
+#include "core/support/large_pages.h"
 #include "core/support/parallel.h"
 #include "core/support/text.h"
 
@@ -157,7 +158,7 @@ std::vector<Fan> gatherFaces(std::vector<CutPolygons> parts, MeshData& mesh, con
         faceCount += part.faces.size();
     }
     checkMeshSize(mesh.vertices.size(), faceCount, import);
-    mesh.faces.reserve(faceCount);
+    reserveLarge(mesh.faces, faceCount);
 
     std::vector<Fan> fans;
     for (CutPolygons& part : parts) {
