@@ -8,8 +8,9 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_OPTIMIZE_DEPENDENCIES ON)
 
 if(NOT MSVC)
-  # The exact predicates count on each operation being rounded by itself.
-  add_compile_options(-ffp-contract=off -fno-math-errno -fopenmp-simd)
+  # The exact predicates count on each operation being rounded by itself. The rest let loops be vectorised, and change
+  # no result.
+  add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math -fopenmp-simd)
 endif()
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")

@@ -16,7 +16,7 @@ constexpr float topOfAir = 80e3F;
 constexpr float groundAlbedo = 0.2F;
 
 // Ozone scatters nothing, but it keeps the zenith blue at dusk. It lies in a layer 30 km thick.
-constexpr glm::vec3 ozoneAbsorption{1.6e-6F, 1.75e-6F, 0.07e-6F};
+constexpr glm::vec3 ozoneAbsorption{1.3e-6F, 2.1e-6F, 0.07e-6F};
 constexpr float ozoneAltitude = 25e3F;
 constexpr float ozoneHalfDepth = 15e3F;
 

@@ -16,8 +16,8 @@ namespace {
 constexpr std::array<glm::vec2, 8> adaptation{{{-12.0F, 0.0F},
                                                {-6.0F, 0.05F},
                                                {-1.0F, 0.17F},
-                                               {2.0F, 0.26F},
-                                               {9.0F, 0.55F},
+                                               {2.0F, 0.3F},
+                                               {9.0F, 0.62F},
                                                {25.0F, 1.06F},
                                                {45.0F, 1.26F},
                                                {90.0F, 1.36F}}};
@@ -30,7 +30,10 @@ constexpr glm::vec3 nightHorizon{0.020F, 0.032F, 0.066F};
 
 // By day a camera's curve lifts the sky over the land. At dusk the sky is much the brighter, and is held back.
 constexpr float daySkyGain = 1.85F;
-constexpr float duskSkyGain = 0.85F;
+constexpr float duskSkyGain = 0.75F;
+
+// Under a low sun most of the land is in shade, which the eye then sees into.
+constexpr float duskShadeGain = 1.35F;
 
 // Clouds add white light to the shadows.
 constexpr float cloudFill = 0.3F;
@@ -118,10 +121,12 @@ Daylight daylightOf(const Sun& sun, double altitude)
     light.nightHorizon = night * nightHorizon;
     light.starlight = 1.0F - glm::smoothstep(-13.0F, -5.0F, elevation);
 
-    const glm::vec3 sky = exposure * irradiance.sky;
-    const glm::vec3 fill = glm::mix(sky, glm::vec3(sky.g), cloudFill) + 0.05F * light.sunlight;
+    const glm::vec3 sky =
+        exposure * irradiance.sky * glm::mix(duskShadeGain, 1.0F, glm::smoothstep(3.0F, 20.0F, elevation));
+    const glm::vec3 fill = glm::mix(sky, glm::vec3(sky.g), cloudFill) +
+                           0.07F * light.sunlight * static_cast<float>(std::max(sun.direction.z, 0.0));
     light.skylight = fill + night * nightSkylight;
-    light.glow = 0.3F * fill + exposure * glm::max(irradiance.sunward, 0.0F) + night * nightGlow;
+    light.glow = 0.3F * fill + 0.7F * exposure * glm::max(irradiance.sunward, 0.0F) + night * nightGlow;
 
     const glm::dvec2 level = plan(sun.direction);
     const glm::dvec2 bearing = glm::length(level) > 1e-9 ? glm::normalize(level) : glm::dvec2(0.0, -1.0);

@@ -54,6 +54,20 @@ bool filtersAnisotropically()
            QOpenGLContext::currentContext()->hasExtension("GL_EXT_texture_filter_anisotropic");
 }
 
+/// Makes the bytes themselves the buffer's storage, if the driver will have them.
+bool pin(QOpenGLBuffer& buffer, std::span<const std::byte> bytes)
+{
+    constexpr GLenum externalMemory = 0x9160;  // GL_EXTERNAL_VIRTUAL_MEMORY_BUFFER_AMD
+    if (bytes.empty() || !QOpenGLContext::currentContext()->hasExtension("GL_AMD_pinned_memory")) {
+        return false;
+    }
+    buffer.create();
+    gl().glBindBuffer(externalMemory, buffer.bufferId());
+    gl().glBufferData(externalMemory, std::ssize(bytes), bytes.data(), GL_STATIC_DRAW);
+    gl().glBindBuffer(externalMemory, 0);
+    return gl().glGetError() == GL_NO_ERROR;
+}
+
 }  // namespace
 
 QOpenGLExtraFunctions& gl()
@@ -68,6 +82,15 @@ void fill(QOpenGLBuffer& buffer, std::span<const std::byte> bytes)
     gl().glBufferData(buffer.type(), std::ssize(bytes), bytes.data(), buffer.usagePattern());
     if (buffer.usagePattern() == QOpenGLBuffer::StaticDraw) {
         checkMemory();
+    }
+}
+
+void lend(QOpenGLBuffer& buffer, std::span<const std::byte> bytes)
+{
+    if (isSoftwareRasteriser() && pin(buffer, bytes)) {
+        buffer.bind();
+    } else {
+        fill(buffer, bytes);
     }
 }
 
@@ -207,7 +230,7 @@ Backlog::~Backlog()
 
 void Backlog::add(std::size_t triangles)
 {
-    constexpr std::size_t trianglesPerFlush = 20'000;
+    constexpr std::size_t trianglesPerFlush = 12'000;
     m_unflushed += triangles;
     if (!m_isNeeded || m_unflushed < trianglesPerFlush) {
         return;

@@ -15,6 +15,10 @@ namespace fellwalk {
 /// Binds the buffer, making it if need be, and replaces what it holds.
 void fill(QOpenGLBuffer& buffer, std::span<const std::byte> bytes);
 
+/// The same, for bytes that stay as they are for as long as the buffer is drawn. A software rasteriser reads them in
+/// place.
+void lend(QOpenGLBuffer& buffer, std::span<const std::byte> bytes);
+
 /// The `layout(location)` of each input of a vertex shader.
 enum class Attribute : GLuint { Position, Normal, Colour, TextureCoordinate, CoarseEye, FineEye, Turn };
 

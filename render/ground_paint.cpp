@@ -1,5 +1,6 @@
 #include "render/ground_paint.h"
 
+#include "render/noise.h"
 #include "render/sight_colours.h"
 
 #include <QImage>
@@ -107,6 +108,13 @@ glm::vec3 linearOf(const glm::dvec3& colour)
     return toLinear(Rgba(colour, 255));
 }
 
+glm::vec3 countryMapping(const RenderScene& scene)
+{
+    const Frame& frame = scene.terrain.frame;
+    const glm::dvec2 eyeOnMap = glm::dvec2(frame.origin.x, frame.origin.y) * frame.metresPerUnit + plan(scene.eye());
+    return glm::dvec3(glm::fract(eyeOnMap / countryPeriod), 1.0 / countryPeriod);
+}
+
 }  // namespace
 
 GroundPaint::GroundPaint(const Image& noise)
@@ -173,6 +181,7 @@ Program& GroundPaint::useWithPalette(const Pass& pass, std::string_view vertex, 
     Program& program = pass.use(vertex, fragment, std::move(features));
     program.set("heightRange", glm::vec2(palette.heights().low, palette.heights().length()));
     program.set("woodsTint", glm::vec4(linearOf(palette.cover().colours().woods), hasWoods ? 1.0F : 0.0F));
+    program.set("toCountry", countryMapping(scene));
     if (splat != nullptr) {
         splat->setUniforms(program, scene);
     }
@@ -190,7 +199,15 @@ Program& GroundPaint::useForCover(const Pass& pass, std::string_view vertex, std
     const Palette& palette = pass.scene.palette;
     const LandCover& cover = palette.cover();
     const groundColours::Materials& colours = cover.colours();
+    const bool isDraped = m_drape && palette.shading() == Shading::Surface;
+    if (isDraped) {
+        features.emplace_back("DRAPE");
+    }
+
     Program& program = useWithPalette(pass, vertex, fragment, std::move(features));
+    if (isDraped) {
+        program.set("toDrape", drapeMapping(pass.scene, *m_drape));
+    }
     program.set("coverLines", glm::vec4(cover.treeLine(), cover.turfLine(), cover.snowLine(), cover.fringe()));
     program.set("bareness", cover.bareness());
     program.set("beach", glm::vec2(palette.seaLevel().value_or(0.0), palette.seaLevel() ? beachHeight : 0.0));

@@ -10,7 +10,7 @@ MeshBuffers::MeshBuffers(const TerrainDetail& detail) : m_appearance(detail.terr
 {
     m_layout.create();
     m_layout.bind();
-    fill(m_vertices, std::as_bytes(std::span(detail.vertices())));
+    lend(m_vertices, std::as_bytes(std::span(detail.vertices())));
     setAttribute(Attribute::Position, 3, GL_FLOAT, sizeof(MeshVertex), offsetof(MeshVertex, position));
     setAttribute(Attribute::Normal, 4, GL_SHORT, sizeof(MeshVertex), offsetof(MeshVertex, normal));
     if (m_appearance) {
@@ -21,7 +21,7 @@ MeshBuffers::MeshBuffers(const TerrainDetail& detail) : m_appearance(detail.terr
 void MeshBuffers::uploadPaint(const MeshAppearance& appearance)
 {
     if (!appearance.vertexColours.empty()) {
-        fill(m_colours, std::as_bytes(std::span(appearance.vertexColours)));
+        lend(m_colours, std::as_bytes(std::span(appearance.vertexColours)));
         setAttribute(Attribute::Colour, 4, GL_UNSIGNED_BYTE);
     }
     if (appearance.textureCoordinates.empty()) {
@@ -35,7 +35,7 @@ void MeshBuffers::uploadPaint(const MeshAppearance& appearance)
     }
     if (!m_textures.empty()) {
         m_textures.emplace(nullptr, textureOf({1, 1, {Rgba(255)}}, Texture::Wrap::Repeat));
-        fill(m_textureCoordinates, std::as_bytes(std::span(appearance.textureCoordinates)));
+        lend(m_textureCoordinates, std::as_bytes(std::span(appearance.textureCoordinates)));
         setAttribute(Attribute::TextureCoordinate, 2, GL_FLOAT);
     }
 }
@@ -43,7 +43,7 @@ void MeshBuffers::uploadPaint(const MeshAppearance& appearance)
 void MeshBuffers::setFaces(std::span<const FaceIndices> faces)
 {
     m_layout.bind();
-    fill(m_faces, std::as_bytes(faces));
+    lend(m_faces, std::as_bytes(faces));
 }
 
 Features MeshBuffers::paintFeatures() const

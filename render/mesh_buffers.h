@@ -13,12 +13,12 @@ namespace fellwalk {
 /// A mesh's vertices, paint and faces on the graphics card.
 class MeshBuffers {
 public:
-    /// `detail` must be a mesh's.
+    /// `detail` must be a mesh's, and must outlive it.
     explicit MeshBuffers(const TerrainDetail& detail);
 
     void bind() { m_layout.bind(); }
 
-    /// Binds it, too.
+    /// Binds it, too. They must last until the next are set.
     void setFaces(std::span<const FaceIndices> faces);
 
     /// Those that a shader needs to show its paint: VERTEX_COLOURS and TEXTURED.

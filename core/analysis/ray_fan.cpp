@@ -99,10 +99,11 @@ FELLWALK_WIDE_VECTORS void RayFan::advanceRays(const Strip& strip, int first, in
     float* horizons = m_horizons.data() + first;
     const int count = last - first + 1;
 
-    // Three loops with no branch, so that all but the fetching is done for several rays at once.
-    std::array<float, raysInBundle> leans{};
-    std::array<float, raysInBundle> shares{};
-    std::array<int, raysInBundle> lefts{};
+    // Three loops with no branch, so that all but the fetching is done for several rays at once. Clearing their arrays
+    // first would take a fifth of the time.
+    std::array<float, raysInBundle> leans;
+    std::array<float, raysInBundle> shares;
+    std::array<int, raysInBundle> lefts;
     const auto rays = static_cast<std::size_t>(count);
     const int firstFromMiddle = first - m_eachSide;
     const float eye = m_eyeAcross;
@@ -117,9 +118,9 @@ FELLWALK_WIDE_VECTORS void RayFan::advanceRays(const Strip& strip, int first, in
         shares[index] = across - static_cast<float>(lefts[index]);
     }
 
-    std::array<float, raysInBundle> onLeft{};
-    std::array<float, raysInBundle> onRight{};
-    std::array<float, raysInBundle> behind{};
+    std::array<float, raysInBundle> onLeft;
+    std::array<float, raysInBundle> onRight;
+    std::array<float, raysInBundle> behind;
     for (std::size_t ray = 0; ray < rays; ++ray) {
         onLeft[ray] = line[lefts[ray]];
         onRight[ray] = line[lefts[ray] + 1];

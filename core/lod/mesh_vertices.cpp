@@ -44,7 +44,7 @@ std::vector<MeshVertex> meshVertices(const Terrain& terrain)
     const std::vector<std::uint32_t> shared = sharedVertices(terrain);
     const auto gatherer = [&](std::size_t vertex) { return shared.empty() ? vertex : shared[vertex]; };
 
-    std::vector<glm::vec4> sums = largeVector(vertices.size(), glm::vec4(0.0F));
+    ScratchVector<glm::vec4> sums(vertices.size(), glm::vec4(0.0F));
     for (const FaceIndices& face : mesh.faces) {
         const glm::vec3& first = vertices[face[0]].position;
         const glm::vec3 normal = glm::cross(vertices[face[1]].position - first, vertices[face[2]].position - first);

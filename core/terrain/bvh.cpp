@@ -54,7 +54,7 @@ void sortByCode(std::span<CodedFace> faces)
         return;
     }
 
-    std::vector<CodedFace> spare = largeVector<CodedFace>(faces.size());
+    ScratchVector<CodedFace> spare(faces.size());
     std::span<CodedFace> from = faces;
     std::span<CodedFace> to = spare;
     for (const unsigned shift : {0U, 10U, 20U}) {
@@ -76,7 +76,7 @@ void sortByCode(std::span<CodedFace> faces)
 class Bvh::Builder {
 public:
     Builder(std::span<const glm::dvec3> vertices, std::span<const FaceIndices> faces, Bvh& bvh)
-        : m_bvh(bvh), m_boxes(largeVector<FloatBox>(faces.size())), m_coded(largeVector<CodedFace>(faces.size()))
+        : m_bvh(bvh), m_boxes(faces.size()), m_coded(faces.size())
     {
         const glm::dvec3 centre = bvh.m_bounds.centre();
         parallelForRuns(faces.size(), 1U << 16U, [&](std::size_t begin, std::size_t end) {
@@ -93,7 +93,7 @@ public:
     void build()
     {
         sortAlongCurve(m_coded);
-        reserveLarge(m_nodes, m_coded.size() / 8 + 1);
+        m_nodes.reserve(m_coded.size() / 8 + 1);
         addNode(m_coded, 0);
 
         reserveLarge(m_bvh.m_nodes, m_nodes.size());
@@ -200,9 +200,9 @@ private:
     }
 
     Bvh& m_bvh;
-    std::vector<FloatBox> m_boxes;
-    std::vector<CodedFace> m_coded;
-    std::vector<Node> m_nodes;  ///< With room to spare, which the tree does not keep.
+    ScratchVector<FloatBox> m_boxes;
+    ScratchVector<CodedFace> m_coded;
+    ScratchVector<Node> m_nodes;  ///< With room to spare, which the tree does not keep.
 };
 
 namespace {

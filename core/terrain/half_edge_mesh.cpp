@@ -32,7 +32,7 @@ struct FiledEdge {
 };
 
 struct EdgeFile {
-    std::vector<FiledEdge> edges;
+    ScratchVector<FiledEdge> edges;
     std::vector<std::uint32_t> ends;  ///< Where each vertex's run of edges ends.
 };
 
@@ -60,7 +60,7 @@ EdgeFile fileEdges(std::span<const FaceIndices> faces, std::span<const std::uint
                 [&](std::uint32_t from, std::uint32_t to, std::uint32_t) { ++file.ends[std::min(from, to)]; });
     std::exclusive_scan(file.ends.begin(), file.ends.end(), file.ends.begin(), 0U);
 
-    file.edges = largeVector<FiledEdge>(file.ends.back());
+    file.edges.resize(file.ends.back());
     forEachSide(faces, welded, [&](std::uint32_t from, std::uint32_t to, std::uint32_t halfEdge) {
         file.edges[file.ends[std::min(from, to)]++] = {std::max(from, to) & 0x7FFFFFFFU, from < to, halfEdge};
     });
@@ -112,7 +112,7 @@ Box boundsOfUsed(std::span<const glm::dvec3> vertices, std::span<const FaceIndic
 
 std::vector<std::uint32_t> weld(std::span<const glm::dvec3> vertices)
 {
-    std::vector<std::uint32_t> slots = largeVector(std::bit_ceil(2 * vertices.size() + 1), none);
+    ScratchVector<std::uint32_t> slots(std::bit_ceil(2 * vertices.size() + 1), none);
     const std::size_t mask = slots.size() - 1;
 
     std::vector<std::uint32_t> firsts(vertices.size());

@@ -46,6 +46,12 @@ HeightTiles::HeightTiles(int columns, int rows)
     });
 }
 
+HeightTiles::HeightTiles(const HeightTiles& other) = default;
+HeightTiles::HeightTiles(HeightTiles&& other) noexcept = default;
+HeightTiles& HeightTiles::operator=(const HeightTiles& other) = default;
+HeightTiles& HeightTiles::operator=(HeightTiles&& other) noexcept = default;
+HeightTiles::~HeightTiles() = default;
+
 void HeightTiles::read(int column, int row, std::span<float> heights) const
 {
     while (!heights.empty()) {

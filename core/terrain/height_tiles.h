@@ -17,6 +17,13 @@ public:
     /// Every sample starts as a void.
     HeightTiles(int columns, int rows);
 
+    // These loop over the samples, so they are compiled where such loops are optimised.
+    HeightTiles(const HeightTiles& other);
+    HeightTiles(HeightTiles&& other) noexcept;
+    HeightTiles& operator=(const HeightTiles& other);
+    HeightTiles& operator=(HeightTiles&& other) noexcept;
+    ~HeightTiles();
+
     [[nodiscard]] int columns() const { return m_columns; }
     [[nodiscard]] int rows() const { return m_rows; }
 

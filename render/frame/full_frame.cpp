@@ -115,7 +115,7 @@ void FullFrame::draw(const RenderScene& scene, const Markup& markup, const Rende
         drawSample(jittered, hasMirror);
     }
 
-    m_toneMapping->draw(m_world.screenPass(scene, Output::Colour), m_buffer->litImage(), samples > 1 ? 0.35 : 1.0);
+    m_toneMapping->draw(screenPassOf(scene), m_buffer->litImage(), samples > 1 ? 0.35 : 1.0);
     m_world.drawOverlays(scene, markup, !m_cascades.isEmpty());
     m_toneMapping->picture().copyTo(target.framebuffer, GL_COLOR_BUFFER_BIT);
 }
@@ -172,7 +172,7 @@ void FullFrame::drawMirror(const RenderScene& mirrored)
     m_world.drawSolids(mirrored, Output::Surfaces);
     m_world.forEachRange(mirrored, Output::Surfaces,
                          [&](const Pass& pass) { m_scenery.drawLargeThings(pass, m_world.paint(), infinity); });
-    m_lighting.draw(m_world.screenPass(mirrored, Output::Colour), *m_mirror, lightingInputs(nullptr), 1.0F);
+    m_lighting.draw(screenPassOf(mirrored), *m_mirror, lightingInputs(nullptr), 1.0F);
 }
 
 void FullFrame::drawSample(const RenderScene& scene, bool hasMirror)
@@ -188,8 +188,12 @@ void FullFrame::drawSample(const RenderScene& scene, bool hasMirror)
     m_world.forEachRange(scene, Output::Surfaces, [&](const Pass& pass) { m_scenery.draw(pass, m_world.paint()); });
 
     const LightingInputs inputs = lightingInputs(hasMirror ? &m_mirror->litImage() : nullptr);
-    m_lighting.draw(m_world.screenPass(scene, Output::Colour), *m_buffer, inputs,
-                    1.0F / static_cast<float>(scene.sample + 1));
+    m_lighting.draw(screenPassOf(scene), *m_buffer, inputs, 1.0F / static_cast<float>(scene.sample + 1));
+}
+
+Pass FullFrame::screenPassOf(const RenderScene& scene)
+{
+    return {scene, m_world.programs(), {scene.nearPlane(), infinity}};
 }
 
 LightingInputs FullFrame::lightingInputs(const Texture* mirror) const

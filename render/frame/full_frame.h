@@ -25,6 +25,7 @@ private:
     void castShadows(const RenderScene& scene);
     void drawMirror(const RenderScene& mirrored);
     void drawSample(const RenderScene& scene, bool hasMirror);
+    [[nodiscard]] Pass screenPassOf(const RenderScene& scene);
     [[nodiscard]] LightingInputs lightingInputs(const Texture* mirror) const;
 
     WorldDrawer& m_world;

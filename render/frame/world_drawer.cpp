@@ -96,11 +96,6 @@ Uniforms WorldDrawer::uniformsFor(const RenderScene& scene, Output output, std::
     return m_rasteriser == Rasteriser::Software && pays ? Uniforms::Relayed : Uniforms::Direct;
 }
 
-Pass WorldDrawer::screenPass(const RenderScene& scene, Output output)
-{
-    return {scene, m_programs, {scene.nearPlane(), infinity}, output, uniformsFor(scene, output, 0)};
-}
-
 void WorldDrawer::forEachRange(const RenderScene& scene, Output output, FunctionRef<void(const Pass&)> draw)
 {
     const std::vector<Interval> ranges = scene.depthRanges();
@@ -128,7 +123,7 @@ void WorldDrawer::drawSolids(const RenderScene& scene, Output output)
             m_ground->draw(pass, m_paint);
         }
     });
-    m_backdrop.draw(screenPass(scene, output), m_paint);
+    m_backdrop.draw({scene, m_programs, {scene.nearPlane(), infinity}, output, uniformsFor(scene, output, 0)}, m_paint);
 }
 
 void WorldDrawer::drawShadowCasters(const Pass& pass, bool withGround)

@@ -50,9 +50,6 @@ public:
     /// Starts the work in the background that makes later frames quicker.
     void prepareForMoreFrames();
 
-    /// For what is drawn over the whole picture, at any depth.
-    [[nodiscard]] Pass screenPass(const RenderScene& scene, Output output);
-
 private:
     [[nodiscard]] Uniforms uniformsFor(const RenderScene& scene, Output output, std::size_t triangles) const;
 

@@ -59,10 +59,10 @@ void paintBark(TilePainter& painter, Dice& dice)
 {
     const glm::vec3 bark(foliageColours::bark);
     painter.line({0.5F, 0.0F}, {0.5F, 1.0F}, 1.1F, bark);
-    for (int furrow = 0; furrow < 500; ++furrow) {
+    for (int furrow = 0; furrow < 1400; ++furrow) {
         const glm::vec2 from{dice.share(), dice.share()};
-        const glm::vec2 run{dice.between(-0.02F, 0.02F), dice.between(0.05F, 0.3F)};
-        const float width = dice.between(0.005F, 0.025F);
+        const glm::vec2 run{dice.between(-0.02F, 0.02F), dice.between(0.02F, 0.16F)};
+        const float width = dice.between(0.003F, 0.012F);
         const glm::vec3 colour = bark * dice.between(0.55F, 1.3F);
         for (const glm::vec2 repeat : {glm::vec2(0.0F, 0.0F), glm::vec2(0.0F, -1.0F)}) {
             painter.line(from + repeat, from + repeat + run, width, colour);

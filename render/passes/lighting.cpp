@@ -126,6 +126,9 @@ void Lighting::lightSurfaces(const Pass& pass, const LightingInputs& inputs, boo
     if (scene.palette.shading() == Shading::Clay) {
         features.emplace_back("CLAY");
     }
+    if (scene.snapshot.world && scene.snapshot.world->hasSolidLayers()) {
+        features.emplace_back("SOLIDS");
+    }
     if (!inputs.cascades.isEmpty()) {
         features.emplace_back("CASCADES");
     }

@@ -36,6 +36,15 @@ constexpr int squaresInCell = 24;
 // each band of the picture; a little more keeps the middle distance full.
 constexpr double thinning = 0.6;
 
+// Metres.
+constexpr double coarseDrapePixel = 1.0;
+
+/// From lush to straw, but not sand, water or anything grey.
+bool looksLikeGrass(const glm::dvec3& colour)
+{
+    return colour.g >= 0.95 * colour.r && colour.g >= 1.07 * colour.b && colour.g < 200.0;
+}
+
 const Sowing& sowingOf(SceneryKind kind)
 {
     return sowings[static_cast<std::size_t>(kind)];
@@ -86,17 +95,15 @@ struct Scatter::Site {
 /// the cover that the ground is drawn with.
 class Scatter::Survey {
 public:
-    /// Only stones and tufts need the whole landform. The rest go by the slope.
-    Survey(const Scatter& scatter, const Surface& ground, const glm::dvec2& corner, double size, bool isSlopeEnough)
+    Survey(const Scatter& scatter, const Surface& ground, const glm::dvec2& corner, double size, bool looksUphill)
         : m_corner(corner), m_step(size / steps)
     {
         const HeightLattice* lattice = scatter.m_world->terrain()->surface->lattice();
         const double spacing = lattice != nullptr ? lattice->layout().cellSize().y : size / (4.0 * steps);
-        const double telling = lattice != nullptr ? spacing * scatter.m_ruggedness : infinity;
+        const double telling = lattice != nullptr ? spacing * scatter.m_ruggedness : 0.0;
         for (std::size_t index = 0; index < m_sites.size(); ++index) {
             const glm::dvec2 place(index % (steps + 1), index / (steps + 1));
-            m_sites[index] =
-                siteAt(ground, corner + m_step * place, spacing, isSlopeEnough ? std::nullopt : std::optional(telling));
+            m_sites[index] = siteAt(ground, corner + m_step * place, {spacing, telling, looksUphill});
         }
     }
 
@@ -121,8 +128,14 @@ public:
 private:
     static constexpr unsigned steps = 4;
 
-    static std::optional<Site> siteAt(const Surface& ground, const glm::dvec2& point, double spacing,
-                                      std::optional<double> telling)
+    /// Each height takes a search on a mesh, so only those that count are read.
+    struct Stencil {
+        double spacing;
+        double telling;  ///< The height by which a crest stands out, or zero if none is to.
+        bool looksUphill;
+    };
+
+    static std::optional<Site> siteAt(const Surface& ground, const glm::dvec2& point, const Stencil& stencil)
     {
         const std::optional<SurfacePoint> top = ground.topAt(point);
         if (!top) {
@@ -130,21 +143,22 @@ private:
         }
         const double height = ground.position(*top).z;
         const auto riseAt = [&](const glm::dvec2& cells) {
-            const std::optional<SurfacePoint> there = ground.topAt(point + cells * spacing);
+            const std::optional<SurfacePoint> there = ground.topAt(point + cells * stencil.spacing);
             return there ? ground.position(*there).z - height : 0.0;
         };
 
-        const glm::dvec2 gradient =
-            glm::dvec2(riseAt({1, 0}) - riseAt({-1, 0}), riseAt({0, 1}) - riseAt({0, -1})) / (2.0 * spacing);
-        const glm::dvec2 normal = -gradient / std::sqrt(1.0 + glm::dot(gradient, gradient));
-        if (!telling) {
-            return Site{height, {normal, 0.0, 0.0}};
+        const glm::dvec2 rise(riseAt({1, 0}) - riseAt({-1, 0}), riseAt({0, 1}) - riseAt({0, -1}));
+        const glm::dvec2 gradient = rise / (2.0 * stencil.spacing);
+        Site site{height, {-gradient / std::sqrt(1.0 + glm::dot(gradient, gradient)), 0.0, 0.0}};
+        if (stencil.telling > 0.0) {
+            const double standing = -(riseAt({3, 0}) + riseAt({-3, 0}) + riseAt({0, 3}) + riseAt({0, -3})) / 4.0;
+            site.landform.z = standing / (std::abs(standing) + stencil.telling);
         }
-
-        const double standing = -(riseAt({3, 0}) + riseAt({-3, 0}) + riseAt({0, 3}) + riseAt({0, -3})) / 4.0;
-        const glm::dvec2 up = gradient / (glm::length(gradient) + 1e-9);
-        const double uphill = (riseAt(4.0 * up) - riseAt(1.5 * up)) / (2.5 * spacing);
-        return Site{height, {normal, standing / (std::abs(standing) + *telling), sineOf(std::max(uphill, 0.0))}};
+        if (stencil.looksUphill) {
+            const glm::dvec2 up = gradient / (glm::length(gradient) + 1e-9);
+            site.landform.w = sineOf(std::max(riseAt(4.0 * up) - riseAt(1.5 * up), 0.0) / (2.5 * stencil.spacing));
+        }
+        return site;
     }
 
     glm::dvec2 m_corner;
@@ -207,9 +221,12 @@ double Scatter::noiseAt(const glm::dvec2& point, const glm::dvec2& repeats) cons
 
 double Scatter::chanceOf(SceneryKind kind, const glm::dvec2& point, const Site& site) const
 {
-    // This is `woodsAt` in materials.glsl, which paints the woods where they are too far off for trees.
+    // This is the rule of woods.glsl, which paints the woods where they are too far off for trees.
     const double woodland = m_palette.scrubCover(site.height, site.slope());
-    const double shelter = 0.42 * noiseAt(point, {2.0, 0.0}) + 0.3 * noiseAt(point, {14.0, 5.0});
+    const double country = noiseAt(point, {patternPeriod / countryPeriod, 0.0});
+    const double region = noiseAt(point, {2.0, 0.0});
+    const double copse = noiseAt(point, {14.0, 5.0});
+    const double shelter = 0.24 * country + 0.36 * region + 0.24 * copse - 0.13 * site.landform.z;
     const double vigour = std::min(5.0 * woodland, 1.0);
     const double intoWoods = woodland + shelter - 0.52;
     const double woods = std::clamp(14.0 * intoWoods, 0.0, 1.0) * vigour;
@@ -231,20 +248,23 @@ double Scatter::chanceOf(SceneryKind kind, const glm::dvec2& point, const Site& 
     return m_palette.cover().climate() == Climate::Barren && !m_world->terrain()->splat ? 0.0 : 1.0 - 0.7 * woods;
 }
 
-bool Scatter::isPainted(const glm::dvec2& point) const
+/// A drape shows what is really there. Only grass is added, where it shows some but is too coarse to show blades.
+bool Scatter::drapeAllows(SceneryKind kind, const glm::dvec2& point) const
 {
     const Drape* drape = m_world->terrain()->drape.get();
     if (drape == nullptr || m_palette.shading() != Shading::Surface) {
-        return false;
+        return true;
     }
     const glm::dvec2 share = (point - drape->low) / (drape->high - drape->low);
     if (share != glm::clamp(share, 0.0, 1.0 - 1e-12)) {
-        return false;
+        return true;
     }
     const auto column = static_cast<std::size_t>(share.x * drape->image.width);
     const auto row =
         static_cast<std::size_t>(drape->image.height - 1 - static_cast<int>(share.y * drape->image.height));
-    return drape->image.pixels[row * static_cast<std::size_t>(drape->image.width) + column].a > 0;
+    const Rgba colour = drape->image.pixels[row * static_cast<std::size_t>(drape->image.width) + column];
+    const bool isCoarse = !drape->source && (drape->high.x - drape->low.x) / drape->image.width >= coarseDrapePixel;
+    return colour.a == 0 || (kind == SceneryKind::Tuft && isCoarse && looksLikeGrass(colour));
 }
 
 /// None unless bare terrain is there, and no solid layer within `room`.
@@ -254,7 +274,7 @@ std::optional<glm::dvec3> Scatter::footAt(const Surface& ground, const glm::dvec
         return point == glm::clamp(point, plan(cloud.low), plan(cloud.high));
     };
     const std::optional<SurfacePoint> top = ground.topAt(point);
-    if (!top || isPainted(point) || std::ranges::any_of(m_clouds, isInCloud)) {
+    if (!top || std::ranges::any_of(m_clouds, isInCloud)) {
         return std::nullopt;
     }
 
@@ -297,7 +317,7 @@ std::vector<SceneryItem> Scatter::itemsIn(SceneryKind kind, const glm::i64vec2& 
     const glm::dvec2 corner = cornerOf(kind, cell);
     const double lastRank = std::pow(sowing.fullReach / std::max(distance, sowing.fullReach), 1.0 / thinning);
     const bool isWoody = kind == SceneryKind::Tree || kind == SceneryKind::Bush;
-    const Survey survey(*this, ground, corner, cellSize(kind), isWoody);
+    const Survey survey(*this, ground, corner, cellSize(kind), !isWoody);
 
     std::vector<SceneryItem> items;
     for (int index = 0; index < squaresInCell * squaresInCell; ++index) {
@@ -311,7 +331,7 @@ std::vector<SceneryItem> Scatter::itemsIn(SceneryKind kind, const glm::i64vec2& 
         const glm::dvec2 point =
             corner + sowing.spacing * (glm::dvec2(square) + glm::dvec2{hash.share(), hash.share()});
         const std::optional<Site> site = survey.at(point);
-        if (!site || hash.share() >= chanceOf(kind, point, *site)) {
+        if (!site || hash.share() >= chanceOf(kind, point, *site) || !drapeAllows(kind, point)) {
             continue;
         }
         const std::optional<glm::dvec3> foot = footAt(ground, point, 0.3 * sowing.largest);

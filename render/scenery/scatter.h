@@ -64,7 +64,7 @@ private:
     [[nodiscard]] double noiseAt(const glm::dvec2& point, const glm::dvec2& repeats) const;
     [[nodiscard]] double chanceOf(SceneryKind kind, const glm::dvec2& point, const Site& site) const;
     [[nodiscard]] std::optional<glm::dvec3> footAt(const Surface& ground, const glm::dvec2& point, double room) const;
-    [[nodiscard]] bool isPainted(const glm::dvec2& point) const;
+    [[nodiscard]] bool drapeAllows(SceneryKind kind, const glm::dvec2& point) const;
     void shape(SceneryItem& item, SceneryKind kind, double sizeShare, double speciesShare) const;
 
     std::shared_ptr<const World> m_world;

@@ -160,7 +160,7 @@ void Scenery::drawRun(const Pass& pass, const GroundPaint& paint, const Run& run
         program.set("meshReach", meshReach);
     }
 
-    constexpr std::size_t trianglesInDraw = 10'000;
+    constexpr std::size_t trianglesInDraw = 4'000;
     const std::size_t copiesInDraw = 1 + trianglesInDraw / run.model->triangleCount();
     Backlog backlog;
     for (std::size_t first = begin; first < end; first += copiesInDraw) {

@@ -180,7 +180,7 @@ SceneryMesh plantMesh(int shape)
         const float width = dice.between(0.19F, 0.29F);
         return leafyMesh({{0.0F, 0.0F, 0.57F}, {width, width, 0.29F}, 22, 0.12F, 22, 0.125F}, 0.018F, dice);
     }
-    return leafyMesh({{0.0F, 0.0F, 0.33F}, {0.25F, 0.25F, 0.26F}, 7, 0.2F, 12, 0.42F}, 0.012F, dice);
+    return leafyMesh({{0.0F, 0.0F, 0.33F}, {0.25F, 0.25F, 0.26F}, 9, 0.2F, 20, 0.26F}, 0.012F, dice);
 }
 
 SceneryMesh tuftMesh(MeshDetail detail)

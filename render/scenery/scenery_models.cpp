@@ -81,6 +81,7 @@ void PlantModels::bakeImpostors(Programs& programs)
 
     m_foliage.bind(Sampler::Foliage);
     Program& program = programs.use("impostor_bake", "impostor_bake");
+    Backlog backlog;
     for (int row = 0; row < impostorElevations; ++row) {
         const float elevation = glm::half_pi<float>() * static_cast<float>(row) / (impostorElevations - 1);
         const glm::vec3 right(1.0F, 0.0F, 0.0F);
@@ -89,6 +90,7 @@ void PlantModels::bakeImpostors(Programs& programs)
         for (int shape = 0; shape < plantShapes; ++shape) {
             gl().glViewport(shape * impostorSide, row * impostorSide, impostorSide, impostorSide);
             mesh(shape).draw();
+            backlog.add(mesh(shape).triangleCount());
         }
     }
     m_impostorPaint.makeMipmaps();

@@ -53,7 +53,8 @@ vec3 hazeColour(vec3 ray)
 vec3 beneathHorizon(vec3 sky, vec3 ray)
 {
     float down = max(-ray.z, 0.0);
-    return mix(sky, 0.3 * zenithColour + 0.5 * horizonColour, 0.9 * down / (down + 0.2));
+    vec3 mist = 0.25 * zenithColour + 0.35 * lowSkyColour + 0.25 * horizonColour;
+    return mix(sky, mix(mist, vec3(1.25 * mist.g), 0.4), 0.95 * down / (down + 0.12));
 }
 
 // Without the sun's disc, clouds or stars.

@@ -11,6 +11,7 @@ struct Detail {
     float remoteness;  // from 0 within a stone's throw to 1 beyond a few hundred metres
     float region;    // patches of a few hundred metres, which keep their size at any distance
     vec3 inTile;     // the place in the finer of the two sizes, and the coarser one's share
+    vec2 jitter;     // for any other read of the tile
 };
 
 float powerOfTwo(float whole)
@@ -49,6 +50,7 @@ Detail detailAt(vec2 place, float range, float facing)
     vec4 coarse = textureLod(noiseTile, coordinate * 0.25 + jitter, 0.0);
     float region = textureLod(noiseTile, onMap + jitter, 0.0).a;
 #else
+    vec2 jitter = vec2(0.0);
     mat2 footprint = mat2(dFdx(place), dFdy(place)) * (0.4 * scale);
     vec4 fine = textureGrad(noiseTile, coordinate, footprint[0], footprint[1]);
     vec4 coarse = textureGrad(noiseTile, coordinate * 0.25, 0.25 * footprint[0], 0.25 * footprint[1]);
@@ -60,7 +62,7 @@ Detail detailAt(vec2 place, float range, float facing)
     float fineness = clamp(-0.33 * wanted, 0.0, 1.0);
     float remoteness = clamp(range / 250.0 - 0.1, 0.0, 1.0);
     region = (region - 0.5) * clamp(1.0 - 2.0 * wanted, 0.0, 2.0);
-    return Detail(noise.r, noise.gb, noise.a, fineness, remoteness, region, vec3(coordinate, share));
+    return Detail(noise.r, noise.gb, noise.a, fineness, remoteness, region, vec3(coordinate, share), jitter);
 }
 
 // The grain, drawn out along one of eight bearings. They are whole numbers, which keeps the pattern's period.

@@ -53,7 +53,7 @@ vec3 mistAt(vec3 sky, vec3 ray)
 {
     float down = max(horizonSine - ray.z, 0.0);
     float billows = textureLod(cloudTile, 0.07 * ray.xy / (down + 0.05), 0.0).a - 0.5;
-    return beneathHorizon(sky, ray) * (1.0 + 0.3 * billows * air * smoothstep(0.0, 0.15, down));
+    return beneathHorizon(sky, ray) * (1.0 + 0.5 * billows * air * smoothstep(0.0, 0.15, down));
 }
 
 void main()

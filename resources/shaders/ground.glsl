@@ -5,6 +5,7 @@
 #include "face_normal.glsl"
 #include "output.glsl"
 #include "paint.glsl"
+#include "woods.glsl"
 
 uniform vec4 woodsTint;
 
@@ -34,9 +35,9 @@ Cover naturalCover(Ground ground, Detail detail)
     vec3 colour = entry.rgb * (1.0 - 0.36 * snow + dryness * vec3(0.55, 0.26, 0.42));
 
     // Woods thin out towards the camera, which would find no trees there.
-    float shelter = 0.42 * detail.region + 0.04 * detail.patches + 0.1 * detail.grain;
-    float woods = clamp(14.0 * (entry.a + shelter - 0.52), 0.0, 1.0) * min(5.0 * entry.a, 1.0) * detail.remoteness;
-    woods *= woodsTint.a;
+    float country = 2.0 * textureLod(noiseTile, placeInCountry(ground.position) + detail.jitter, 0.0).a - 1.0;
+    float woods = woodsShare(entry.a, country, detail.region, 0.2 * detail.patches + 0.5 * detail.grain, ground.prominence);
+    woods *= detail.remoteness * woodsTint.a;
     colour = mix(colour, woodsTint.rgb, 0.85 * woods);
 
     float contrast = mix(mix(0.4, 0.14 + 0.3 * detail.fineness, green), 0.7, woods) * (1.0 - 0.9 * snow);

@@ -40,14 +40,30 @@ float sunShareOn(Surface surface)
     return share;
 }
 
+// What a high sun adds to the shade, by way of the leaves and the sunlit ground around it.
+vec3 sunThroughLeaves(float sunShare)
+{
+    return sunlight * vec3(0.09, 0.1, 0.05) * (max(sunDirection.z, 0.0) * (1.0 - sunShare));
+}
+
 // Light comes through leaves as well as off them, so they glow when they are seen against the sun.
 vec3 lightOnLeaves(Surface surface, vec3 ray, float sunShare, float openness)
 {
     float facing = dot(surface.normal, sunDirection);
     float against = max(dot(ray, sunDirection), 0.0);
     float direct = surface.kind == leafKind ? max(0.75 * facing + 0.3, 0.0) : max(facing, 0.0) + 0.08;
-    vec3 through = vec3(0.5, 0.55, 0.15) * (0.15 + against * against * against) * surface.openness;
-    return sunlight * (direct + through) * sunShare * mix(0.4, 1.0, surface.openness) + 1.35 * ambientOn(surface.normal) * openness * (0.2 + 0.8 * surface.openness);
+    vec3 through = vec3(0.45, 0.47, 0.2) * (0.15 + against * against * against) * surface.openness;
+    vec3 ambient = 1.35 * ambientOn(surface.normal) + sunThroughLeaves(sunShare);
+    return sunlight * (direct + through) * sunShare * mix(0.4, 1.0, surface.openness) + ambient * openness * (0.25 + 0.75 * surface.openness);
+}
+
+// A faint mottle, without which a plain wall has no scale.
+float plasterAt(Surface surface, float footprint)
+{
+    vec2 onFace = placeOnFace(surface.position + eyeInPattern, surface.normal);
+    vec4 stains = noiseAt(onFace, vec2(911.0, 613.0), footprint);
+    vec4 grain = noiseAt(onFace, vec2(9001.0, -4007.0), footprint);
+    return 1.0 + 0.09 * stains.a + 0.04 * grain.a + 0.05 * grain.r;
 }
 
 vec3 litColourOf(Surface surface, vec3 ray, float range)
@@ -55,9 +71,11 @@ vec3 litColourOf(Surface surface, vec3 ray, float range)
     vec3 colour = surface.paint.rgb;
     vec3 normal = surface.normal;
     bool isGround = surface.kind <= stoneKind;
-#ifdef MATERIALS
+
     // A pixel's footprint is long at a slant, but only a part of that is allowed for, which leaves the ground crisp.
-    Material material = groundMaterialOf(surface, 0.8 * range * pixelSize * inversesqrt(max(abs(dot(ray, normal)), 0.03)));
+    float footprint = 0.8 * range * pixelSize * inversesqrt(max(abs(dot(ray, normal)), 0.03));
+#ifdef MATERIALS
+    Material material = groundMaterialOf(surface, footprint);
     colour = isGround ? material.colour : colour;
     normal = isGround ? normalize(normal + material.tilt - normal * dot(normal, material.tilt)) : normal;
 #endif
@@ -69,7 +87,11 @@ vec3 litColourOf(Surface surface, vec3 ray, float range)
 #ifdef CLAY
     isGround = false;
 #endif
+#if defined(CLAY) || defined(SOLIDS)
+    colour *= !isGround && surface.kind <= solidKind ? plasterAt(surface, footprint) : 1.0;
+#endif
     vec3 ambient = isGround ? ambientOn(normal) * (1.0 + 0.45 * min(surface.prominence, 0.3)) : lightOnSolid(normal, 0.0);
+    ambient += isGround ? sunThroughLeaves(sunShare) * surface.sunShare : vec3(0.0);
     direct *= isGround ? 1.0 : 0.85;
     vec3 light = direct * (0.8 + 0.2 * openness) * (1.0 + 0.1 * surface.prominence) + ambient * openness * surface.openness;
     return colour * (surface.kind >= leafKind ? lightOnLeaves(surface, ray, sunShare, 0.5 + 0.5 * openness) : light);

@@ -3,6 +3,7 @@
 
 #include "cover.glsl"
 #include "g_buffer.glsl"
+#include "woods.glsl"
 
 uniform sampler2DArray groundTiles;
 uniform sampler2D paletteTable;
@@ -82,18 +83,16 @@ vec4 lumpsAt(vec2 place, float footprint)
     return mix(fine, coarse, share) * (1.0 + 1.65 * share * (1.0 - share)) * clamp(-0.4 * wanted, 0.0, 1.0);
 }
 
-// Scatter, in C++, plants the trees by the same rule.
-float woodsAt(Landform land, Patches patches)
+float woodsAt(Landform land, Patches patches, float country)
 {
     float woodland = textureLod(paletteTable, vec2((land.height - heightRange.x) / heightRange.y, land.slope), 0.0).a;
-    float shelter = 0.42 * patches.region + 0.3 * patches.copse;
-    return clamp(14.0 * (woodland + shelter - 0.52), 0.0, 1.0) * min(5.0 * woodland, 1.0) * woodsTint.a;
+    return woodsShare(woodland, country, patches.region, patches.copse, land.prominence) * woodsTint.a;
 }
 
 Material canopyAt(vec2 place, Patches patches, float footprint)
 {
     vec4 crowns = noiseAt(place, vec2(23.0, 14.0), 0.7 * footprint);
-    vec3 colour = woodsTint.rgb * (1.0 + patches.copse * vec3(0.5, 0.35, 0.1));
+    vec3 colour = woodsTint.rgb * (1.0 + (patches.copse + 0.8 * patches.region) * vec3(0.5, 0.35, 0.1));
     return Material(colour * max(1.0 + 1.3 * crowns.r, 0.2), vec3(-1.4 * crowns.gb, 0.0), crowns.r);
 }
 
@@ -118,7 +117,8 @@ Material groundMaterialOf(Surface surface, float footprint)
     Patches patches = patchesAt(surface.position, footprint);
     vec3 place = surface.position + eyeInPattern;
     vec4 lumps = lumpsAt(place.xy, footprint);
-    float woods = woodsAt(land, patches) * (beach.y > 0.0 ? smoothstep(1.0, 2.0, (land.height - beach.x) / beach.y) : 1.0);
+    float country = 2.0 * textureLod(noiseTile, placeInCountry(surface.position), 0.0).a - 1.0;
+    float woods = woodsAt(land, patches, country) * (beach.y > 0.0 ? smoothstep(1.0, 2.0, (land.height - beach.x) / beach.y) : 1.0);
 
     // The lumps fray every border, and the patches bend the tiles so that no two repeats line up.
     land.slope *= 1.0 + 0.12 * lumps.r + 0.1 * lumps.a;

@@ -1,7 +1,7 @@
 // All that lies over natural ground: ramps, a mesh's own colours, drapes, an artist's textures, and overlays. Paint is
 // a linear colour multiplied by its alpha.
 
-#include "scene.glsl"
+#include "drape.glsl"
 #include "splat.glsl"
 
 uniform sampler2D paletteTable;  // by height and by the sine of the slope
@@ -9,9 +9,6 @@ uniform vec2 heightRange;        // the lowest ground, and the relief
 uniform float slopeLimit;        // as a sine
 uniform vec4 tooSteepTint;
 uniform vec4 clayTint;
-
-uniform sampler2D drapeImage;
-uniform mat3 toDrape;
 
 // Sharper parts of a large drape, coarsest first. DRAPE_CLOSE_UPS says how many.
 uniform sampler2D closeUp1;
@@ -51,14 +48,6 @@ vec4 paletteAt(float heightShare, float slope)
 vec4 laidOver(vec4 below, vec4 above)
 {
     return above + below * (1.0 - above.a);
-}
-
-// Where the ground lies in a pattern. Cliffs and walls take it from the side, or it would run down them in streaks.
-vec2 placeOnFace(vec3 place, vec3 normal)
-{
-    vec3 facing = abs(normal);
-    vec2 side = vec2(facing.x > facing.y ? place.y : place.x, place.z);
-    return facing.z > 0.55 ? place.xy : side;
 }
 
 // The share of the ground that has the user's own textures.
@@ -101,11 +90,6 @@ vec4 ownPaintOf(Ground ground)
 #endif
 }
 
-bool isWithinTexture(vec2 coordinate)
-{
-    return all(lessThanEqual(abs(coordinate - 0.5), vec2(0.5)));
-}
-
 struct DrapeSample {
     vec4 paint;
     float texelsInMetre;
@@ -123,7 +107,7 @@ DrapeSample sharpened(DrapeSample coarse, sampler2D closeUp, vec4 toCloseUp, vec
 
 DrapeSample drapeAt(vec3 position)
 {
-    vec2 coordinate = (toDrape * vec3(position.xy, 1.0)).xy;
+    vec2 coordinate = placeInDrape(position);
     DrapeSample drape = DrapeSample(texture(drapeImage, coordinate, -0.6), toDrape[0].x * float(textureSize(drapeImage, 0).x));
 #ifdef DRAPE_CLOSE_UPS
     drape = sharpened(drape, closeUp1, toCloseUp1, position);
@@ -134,9 +118,7 @@ DrapeSample drapeAt(vec3 position)
     drape = sharpened(drape, closeUp3, toCloseUp3, position);
 #endif
 #endif
-    float opacity = isWithinTexture(coordinate) ? drape.paint.a : 0.0;
-    drape.paint = vec4(0.9 * fromSrgb(drape.paint.rgb / max(drape.paint.a, 0.004)), 1.0) * opacity;
-    return drape;
+    return DrapeSample(drapePaint(drape.paint, coordinate), drape.texelsInMetre);
 }
 
 // How much of a pixel is covered by lines at the whole values of `value`. They fade before they crowd together.

@@ -44,6 +44,14 @@ float trueSlopeOf(vec3 normal)
     return length(normalize(vec3(normal.xy, normal.z * exaggeration)).xy);
 }
 
+// Where a surface lies in a pattern. Cliffs and walls take it from the side, or it would run down them in streaks.
+vec2 placeOnFace(vec3 place, vec3 normal)
+{
+    vec3 facing = abs(normal);
+    vec2 side = vec2(facing.x > facing.y ? place.y : place.x, place.z);
+    return facing.z > 0.55 ? place.xy : side;
+}
+
 // This is a few instructions, where the built-in one is dozens.
 float roughLog2(float value)
 {

@@ -1,3 +1,4 @@
+#include "face_normal.glsl"
 #include "output.glsl"
 #include "picture_noise.glsl"
 
@@ -14,7 +15,9 @@ void main()
     // Mipmaps thin the leaves, so less than half is asked of them.
     vec4 texel = texture(foliageTiles, coordinate, -0.5);
 #ifdef DEFERRED
-    if (texel.a < 0.38 || scatteredNoise() < dissolved) {
+    // A card of leaves that is seen edge-on would be a smear, so it thins away. The first tile is bark.
+    float facing = coordinate.z < 0.5 ? 1.0 : abs(dot(faceNormal(position), normalize(position)));
+    if (texel.a * smoothstep(0.08, 0.4, facing) < 0.38 || scatteredNoise() < dissolved) {
         discard;
     }
     Surface surface = solidSurface(position, normalize(normal), fromSrgb(texel.rgb / texel.a) * shade.rgb);

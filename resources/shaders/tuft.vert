@@ -1,3 +1,4 @@
+#include "drape.glsl"
 #include "ground_cover.glsl"
 
 layout(location = 0) in vec3 vertex;        // on a blade's midrib, for a height of 1
@@ -8,10 +9,21 @@ out vec3 position;
 out vec3 normal;
 out vec4 shade;  // its colour and its openness
 
+vec4 paintAtFoot()
+{
+#ifdef DRAPE
+    vec2 place = placeInDrape(footOfCopy());
+    return drapePaint(textureLod(drapeImage, place, 0.0), place);
+#else
+    return vec4(0.0);
+#endif
+}
+
 void main()
 {
     Shares shares = sharesAtFoot();
-    float vigour = smoothstep(0.25, 0.75, turfShareOf(shares) * builtInShare() + 0.3 * (traits.y - 0.5));
+    vec4 paint = paintAtFoot();
+    float vigour = smoothstep(0.25, 0.75, mix(turfShareOf(shares) * builtInShare(), 0.6, paint.a) + 0.3 * (traits.y - 0.5));
     float size = sizeOfCopy() * vigour * (1.1 - 0.4 * shares.dryness);
 
     // Far tufts are fewer, so each is spread wider, and no blade gets much thinner than a pixel.
@@ -28,8 +40,8 @@ void main()
     normal = ground + 0.4 * facing * sign(-dot(facing, position));
 
     float straw = smoothstep(0.95 - 0.25 * shares.dryness, 1.0, vertexShade.y);
-    vec3 colour = turfColourOf(shares) * (0.75 + 0.5 * fract(7.0 * vertexShade.y)) * (0.85 + 0.35 * traits.y);
-    colour = mix(colour, 1.35 * soilColours[1] * vec3(1.1, 1.0, 1.15), straw) * (0.9 + 0.35 * vertexShade.x);
+    vec3 colour = (paint.rgb + (1.0 - paint.a) * turfColourOf(shares)) * (0.75 + 0.5 * fract(7.0 * vertexShade.y)) * (0.85 + 0.35 * traits.y);
+    colour = mix(colour, 1.35 * soilColours[1] * vec3(1.1, 1.0, 1.15), straw * (1.0 - paint.a)) * (0.9 + 0.35 * vertexShade.x);
     shade = vec4(colour, mix(min(0.25 + 0.02 * range, 0.8), 1.0, sqrt(vertexShade.x)));
     gl_Position = toClip * vec4(bent(position), 1.0);
 }

@@ -271,6 +271,48 @@ private slots:
         }
     }
 
+    void chunksChosenByPixelsStayWithinThemAndAreFewer()
+    {
+        constexpr double pixels = 2.0;
+        const std::shared_ptr<Terrain> terrain = meshOf(*hillsOf({257, 257}, {}));
+        const MeshChunks tree = simplifiedChunks(*terrain);
+        const View view = viewOver(*terrain, 330.0, -80.0);
+        const auto onPicture = [&](const glm::dvec3& point) {
+            const glm::dvec3 offset = view.offsetTo(point);
+            const Pose& camera = view.camera();
+            return glm::dvec2(glm::dot(offset, camera.right()), glm::dot(offset, camera.up())) /
+                   glm::dot(offset, camera.forward()) / view.pixelSize();
+        };
+
+        const HalfEdgeMesh drawn = meshOf(*terrain, tree, selectChunksWithin(tree, view, pixels));
+        for (const glm::dvec3& vertex : terrain->mesh()->vertices()) {
+            if (view.visibility({vertex, vertex}) != Visibility::Outside) {
+                const glm::dvec3 shown = drawn.position(drawn.topAt(plan(vertex)).value());
+                QVERIFY(glm::distance(onPicture(shown), onPicture(vertex)) < pixels);
+            }
+        }
+        const HalfEdgeMesh byCorners = meshOf(*terrain, tree, selectChunks(tree, view, view.angleWithin(pixels)));
+        QVERIFY(drawn.faces().size() < byCorners.faces().size());
+    }
+
+    void angleWithinABoxMovesNoPointOfItByMoreThanThePixels()
+    {
+        const View view({{}, orientationOf({0.0, 0.0})}, 70.0, {640, 360}, 1.0);
+        const auto onPicture = [&](const glm::dvec3& point) {
+            return glm::dvec2(point.x, point.z) / point.y / view.pixelSize();
+        };
+
+        std::mt19937 random(1);
+        std::uniform_real_distribution<double> share(-1.0, 1.0);
+        for (int trial = 0; trial < 2000; ++trial) {
+            const glm::dvec3 point{view.halfExtent().x * share(random), 1.0, view.halfExtent().y * share(random)};
+            const double angle = view.angleWithin(2.0, {point - 0.05, point + 0.05});
+            const glm::dvec3 way = glm::normalize(glm::dvec3{share(random), share(random), share(random)});
+            QVERIFY(glm::distance(onPicture(point + way * angle * glm::length(point)), onPicture(point)) < 2.02);
+        }
+        QVERIFY(view.angleWithin(2.0, {{-0.1, 9.0, -0.1}, {0.1, 10.0, 0.1}}) > 1.99 * view.pixelSize());
+    }
+
     void chunksHoldEachFaceOnceUnderItsMaterial()
     {
         const std::shared_ptr<Terrain> terrain = meshOf(*hillsOf({65, 65}, {}));
@@ -322,3 +364,5 @@ private slots:
 
 QTEST_APPLESS_MAIN(DetailTest)
 #include "detail_test.moc"
+
+#include <random>

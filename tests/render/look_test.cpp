@@ -27,7 +27,7 @@ glm::dvec3 transmittanceByBruteForce(double altitude, double rise)
             std::hypot(along * std::sqrt(1.0 - rise * rise), radius + altitude + along * rise) - radius;
         depth += step * glm::dvec3(atmosphere::rayleighScattering) * std::exp(-height / 8000.0);
         depth += step * 1.1 * atmosphere::mieScattering * std::exp(-height / atmosphere::mieHeight);
-        depth += step * glm::dvec3(1.6e-6, 1.75e-6, 0.07e-6) * std::max(1.0 - std::abs(height - 25e3) / 15e3, 0.0);
+        depth += step * glm::dvec3(1.3e-6, 2.1e-6, 0.07e-6) * std::max(1.0 - std::abs(height - 25e3) / 15e3, 0.0);
     }
     return glm::exp(-depth);
 }
@@ -194,6 +194,47 @@ private slots:
 
         terrain->drape = std::make_shared<Drape>(Drape{{1, 1, {Rgba(255)}}, plan(tree) - 1.0, plan(tree) + 1.0});
         QVERIFY(!hasTree(makeWorld(terrain)));
+    }
+
+    void onlyGrassGrowsOnADrapeAndOnlyWhereItIsCoarseAndGreen_data()
+    {
+        QTest::addColumn<QColor>("colour");
+        QTest::addColumn<int>("pixels");
+        QTest::addColumn<bool>("hasGrass");
+        QTest::newRow("meadow") << QColor(90, 120, 70) << 200 << true;
+        QTest::newRow("sharp meadow") << QColor(90, 120, 70) << 2500 << false;
+        QTest::newRow("road") << QColor(120, 120, 120) << 200 << false;
+        QTest::newRow("lake") << QColor(50, 110, 130) << 200 << false;
+        QTest::newRow("sand") << QColor(200, 175, 130) << 200 << false;
+    }
+
+    void onlyGrassGrowsOnADrapeAndOnlyWhereItIsCoarseAndGreen()
+    {
+        QFETCH(QColor, colour);
+        QFETCH(int, pixels);
+        QFETCH(bool, hasGrass);
+        const TerrainPointer terrain = countryFrom({0, 0}, 200);
+        const Image image{pixels, 1, std::vector(pixels, Rgba(colour.red(), colour.green(), colour.blue(), 255))};
+        terrain->drape = std::make_shared<Drape>(Drape{image, {0.0, 0.0}, {2000.0, 2000.0}});
+        for (const SceneryKind kind : sceneryKinds) {
+            QCOMPARE(!itemsRound(makeWorld(terrain), kind, m_place).empty(), hasGrass && kind == SceneryKind::Tuft);
+        }
+    }
+
+    void woodsDoNotRepeatWithThePatterns()
+    {
+        const auto treesAt = [](double east) {
+            const TerrainPointer terrain = countryFrom({0, 0}, 200);
+            terrain->frame.origin.x += east;
+            return itemsRound(makeWorld(terrain), SceneryKind::Tree, terrain->frame.toMap({1000.0, 1000.0})).size();
+        };
+
+        // The same hills, at whole periods of every other noise. Chance alone would move a count by a few percent.
+        std::vector<std::size_t> counts;
+        for (int period = 0; period < 6; ++period) {
+            counts.push_back(treesAt(period * 9.0 * patternPeriod));
+        }
+        QVERIFY(std::ranges::max(counts) > std::ranges::min(counts) * 3 / 2);
     }
 
     void sceneryShowsButGivesWayToOverlaysAndIsInNoDepthImage()

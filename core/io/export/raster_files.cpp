@@ -22,6 +22,12 @@ bool fillBand(const Dataset& dataset, TiffBand band, RowSource rowAt)
                          band.type, 0, 0) != CE_None) {
             return false;
         }
+
+        // The next rows then reuse the memory that GDAL kept these in.
+        constexpr int rowsHeld = 256;
+        if ((row + 1) % rowsHeld == 0 && GDALFlushRasterCache(dataset.band(1)) != CE_None) {
+            return false;
+        }
     }
     return GDALFlushRasterCache(dataset.band(1)) == CE_None;
 }
