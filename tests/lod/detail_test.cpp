@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <random>
 #include <set>
 
 using namespace fellwalk;
@@ -364,5 +365,3 @@ private slots:
 
 QTEST_APPLESS_MAIN(DetailTest)
 #include "detail_test.moc"
-
-#include <random>
