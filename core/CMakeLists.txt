@@ -1,5 +1,5 @@
 add_library(fellwalk_core STATIC)
-fellwalk_add_folders(fellwalk_core OPTIMISE 2 FOLDERS analysis cloud geometry lod motion query streaming support terrain
+fellwalk_add_folders(fellwalk_core OPTIMISE 3 FOLDERS analysis cloud geometry lod motion query streaming support terrain
                      world)
 fellwalk_add_folders(fellwalk_core OPTIMISE g FOLDERS film flight simulation)
 target_include_directories(fellwalk_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>

@@ -81,15 +81,16 @@ SampleGrid readPointGrid(Import& import)
     own.choices.heightUnit = own.choices.heightUnit ? std::optional(HeightUnit::Metres) : std::nullopt;
 
     const Terrain terrain = points(own);
-    if (terrain.grid() == nullptr) {
+    const HeightLattice* lattice = terrain.surface->lattice();
+    if (lattice == nullptr) {
         import.refuse("its points are not on a regular grid, so it cannot be joined to other tiles. Open it alone.");
     }
     import.report = own.report;
 
     const Frame& frame = terrain.frame;
-    const GridLayout& layout = terrain.grid()->layout();
+    const GridLayout& layout = lattice->layout();
     const MapPoint origin = frame.toMap(layout.origin);
-    SampleGrid grid(terrain.grid()->heights());
+    SampleGrid grid(lattice->inMemory()->heights());
     grid.format = SampleFormat::heights();
     grid.heightUnit = 1.0;
     grid.onMap = {{origin.x, origin.y}, {layout.steps[0] / frame.metresPerUnit, layout.steps[1] / frame.metresPerUnit}};
