@@ -9,7 +9,9 @@
 #include <QInputDialog>
 #include <QLabel>
 #include <QMenu>
+#include <QScopeGuard>
 #include <QScrollArea>
+#include <QSettings>
 #include <QTabWidget>
 #include <QTextBrowser>
 #include <QToolBar>
@@ -43,7 +45,7 @@ void verifyNothingIsCutOff(const QWidget& window)
         QVERIFY(!scroll->isVisible() || scroll->widget()->width() <= scroll->viewport()->width());
     }
     for (const QToolButton* button : window.findChildren<QToolButton*>()) {
-        const bool hasWords = button->isVisible() && button->toolButtonStyle() == Qt::ToolButtonTextOnly;
+        const bool hasWords = button->isVisible() && button->icon().isNull();
         QVERIFY2(!hasWords || button->width() >= button->fontMetrics().horizontalAdvance(button->text()) + 8,
                  qPrintable(button->text()));
     }
@@ -324,11 +326,26 @@ private slots:
         EVENTUALLY(driver.document.markup().viewshed != nullptr && dock.height() < 200);
     }
 
+    void windowStartsMaximisedOnlyWhereItWouldNotFit()
+    {
+        const auto startsMaximised = [] {
+            Workspace workspace;
+            return MainWindow(workspace).isMaximized();
+        };
+        QSettings().clear();
+        QVERIFY(!startsMaximised());
+
+        // The docks are sized by the font, so a huge one makes any screen small.
+        const auto restoreFont = qScopeGuard([font = QApplication::font()] { QApplication::setFont(font); });
+        QApplication::setFont(QFont(QApplication::font().family(), 200));
+        QVERIFY(startsMaximised());
+    }
+
     void everyDockPageMenuAndDialogFitsALaptop()
     {
         Driver driver;
         driver.window.resize(laptop);
-        driver.openRidge();
+        driver.openRidge({{"drape", driver.writePhoto("a photo with a very long name.png").toStdString()}});
         placeShapes(driver, "Wind Turbine", {{1100, 2300}});
         driver.choose("Add Viewpoint");
         driver.document.annotationModel().edit("Add", [](SceneAnnotations& annotations) {

@@ -13,6 +13,7 @@
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QComboBox>
+#include <QEvent>
 #include <QFileInfo>
 #include <QLineEdit>
 #include <QToolButton>
@@ -173,6 +174,8 @@ public:
             }
         });
 
+        m_choose->installEventFilter(this);
+
         m_remove->setText("×");
         m_remove->setToolTip("Remove it");
         layout()->addWidget(m_remove);
@@ -181,12 +184,29 @@ public:
 
     void display(const QString& value, const Sun& /*sun*/) override
     {
-        m_choose->setText(value.isEmpty() ? "Choose…" : menuText(QFileInfo(value).fileName()));
+        m_name = value.isEmpty() ? "Choose…" : QFileInfo(value).fileName();
+        fitName();
         m_choose->setToolTip(value.toHtmlEscaped());
         m_remove->setVisible(!value.isEmpty());
     }
 
+protected:
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override
+    {
+        if (event->type() == QEvent::Resize) {
+            fitName();
+        }
+        return false;
+    }
+
 private:
+    void fitName()
+    {
+        const int room = m_choose->width() - fontMetrics().height();
+        m_choose->setText(menuText(fontMetrics().elidedText(m_name, Qt::ElideMiddle, room)));
+    }
+
+    QString m_name;
     QToolButton* m_choose;
     QToolButton* m_remove;
 };
