@@ -1,6 +1,6 @@
 #include "render/mesh_ground.h"
 
-#include "core/lod/sun_depths.h"
+#include "core/support/large_pages.h"
 
 #include <algorithm>
 
@@ -26,13 +26,27 @@ std::size_t MeshGround::prepare(const RenderScene& scene)
 
 void MeshGround::castShadows(const std::optional<glm::dvec3>& sun)
 {
-    if (!sun) {
-        m_shadows.reset();
-    } else if (!m_shadows || m_shadows->sun != *sun) {
-        const SunDepths map = sunDepthsOf(*m_chunks, m_detail.vertices(), m_detail.terrain().surface->bounds(), *sun);
+    if (sun == m_sun) {
+        return;
+    }
+    m_sun = sun;
+    m_shadows.reset();
+    m_comingShadows = {};
+    if (sun) {
+        m_comingShadows = std::async(std::launch::async, [&detail = m_detail, chunks = m_chunks, towardsSun = *sun] {
+            return sunDepthsOf(*chunks, detail.vertices(), detail.terrain().surface->bounds(), towardsSun);
+        });
+    }
+}
+
+void MeshGround::awaitShadows()
+{
+    if (m_comingShadows.valid()) {
+        SunDepths map = m_comingShadows.get();
         Texture depths(glm::ivec2(SunDepths::side), Texture::Format::Shadow, map.depths.data(),
                        Texture::Filter::Linear);
-        m_shadows = {*sun, glm::mat3(map.toClip), map.texelSize, std::move(depths)};
+        m_shadows = {glm::mat3(map.toClip), map.texelSize, std::move(depths)};
+        returnPages(std::as_writable_bytes(std::span(map.depths)));
     }
 }
 
@@ -59,6 +73,8 @@ void MeshGround::setEye(Program& program, const RenderScene& scene) const
 
 void MeshGround::drawShadow(const Pass& pass)
 {
+    awaitShadows();
+
     // The map of the whole mesh already has its shadows, and a cascade that is hardly finer would add nothing.
     constexpr double worthwhileGain = 3.0;
     const View& view = pass.scene.view;
@@ -80,6 +96,7 @@ void MeshGround::drawShadow(const Pass& pass)
 
 void MeshGround::draw(const Pass& pass, const GroundPaint& paint)
 {
+    awaitShadows();
     const RenderScene& scene = pass.scene;
     Program& program = paint.use(pass, "mesh", featuresOf(scene));
     setEye(program, scene);

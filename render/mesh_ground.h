@@ -1,12 +1,15 @@
 #pragma once
 
+#include "core/lod/sun_depths.h"
 #include "core/lod/terrain_detail.h"
 #include "render/ground.h"
 #include "render/mesh_buffers.h"
 
+#include <future>
+
 namespace fellwalk {
 
-/// A mesh is uploaded whole, and each frame draws the chunks that it needs.
+/// A mesh is given to OpenGL whole, and each frame draws the chunks that it needs.
 class MeshGround final : public Ground {
 public:
     /// `detail` must outlive it.
@@ -18,7 +21,6 @@ public:
 
 private:
     struct ShadowMap {
-        glm::dvec3 sun;
         glm::mat3 toClip;
         double texelSize;
         Texture depths;
@@ -26,11 +28,14 @@ private:
 
     void setEye(Program& program, const RenderScene& scene) const;
     void castShadows(const std::optional<glm::dvec3>& sun);
+    void awaitShadows();
     [[nodiscard]] Features featuresOf(const RenderScene& scene) const;
 
     const TerrainDetail& m_detail;
     std::shared_ptr<const MeshChunks> m_chunks;
     std::vector<const MeshChunk*> m_selection;
+    std::optional<glm::dvec3> m_sun;
+    std::future<SunDepths> m_comingShadows;  ///< They are cast while the rest of the frame is prepared.
     std::optional<ShadowMap> m_shadows;
     MeshBuffers m_buffers;
 };

@@ -4,6 +4,7 @@
 
 #ifdef __linux__
 #include <sys/mman.h>
+#include <unistd.h>
 #endif
 
 namespace fellwalk {
@@ -11,14 +12,15 @@ namespace fellwalk {
 #ifdef __linux__
 namespace {
 
-/// Advises on the whole large pages that lie within the memory.
-void advise(std::span<std::byte> memory, int advice)
+constexpr std::size_t largePage = std::size_t{2} << 20U;
+
+/// Advises on the whole pages that lie within the memory.
+void advise(std::span<std::byte> memory, std::size_t page, int advice)
 {
-    constexpr std::size_t largePage = std::size_t{2} << 20U;
     void* start = memory.data();
     std::size_t size = memory.size();
-    if (std::align(largePage, largePage, start, size) != nullptr) {
-        madvise(start, size - size % largePage, advice);
+    if (std::align(page, page, start, size) != nullptr) {
+        madvise(start, size - size % page, advice);
     }
 }
 
@@ -26,12 +28,12 @@ void advise(std::span<std::byte> memory, int advice)
 
 void preferLargePages(std::span<std::byte> memory)
 {
-    advise(memory, MADV_HUGEPAGE);
+    advise(memory, largePage, MADV_HUGEPAGE);
 }
 
 void returnPages(std::span<std::byte> memory)
 {
-    advise(memory, MADV_DONTNEED);
+    advise(memory, static_cast<std::size_t>(sysconf(_SC_PAGESIZE)), MADV_DONTNEED);
 }
 #else
 void preferLargePages(std::span<std::byte> /*memory*/) {}

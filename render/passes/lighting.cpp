@@ -15,18 +15,17 @@ constexpr double occlusionAngle = 0.07;
 // Metres. Clouds are drawn as if from under them, so they fade as the camera climbs to their height.
 constexpr Interval cloudLayer{3000.0, 7000.0};
 
-Texture groundTileArray()
+constexpr int groundMaterials = 6;
+
+ScratchVector<Rgba> groundTexels()
 {
-    constexpr std::size_t materials = 6;
     constexpr std::size_t area = std::size_t{TilingField::side} * TilingField::side;
-    std::vector<Rgba> texels(materials * area);
-    parallelFor(materials, [&](std::size_t layer) {
+    ScratchVector<Rgba> texels(groundMaterials * area);
+    parallelFor(groundMaterials, [&](std::size_t layer) {
         std::ranges::copy(groundTile(static_cast<GroundMaterial>(layer)),
                           std::span(texels).subspan(layer * area).begin());
     });
-    return {glm::ivec2(TilingField::side), materials,
-            Texture::Format::Colour,       texels.data(),
-            Texture::Filter::Mipmapped,    Texture::Wrap::Repeat};
+    return texels;
 }
 
 bool needsMaterials(const RenderScene& scene)
@@ -67,12 +66,18 @@ void Lighting::prepare(const RenderScene& scene)
         return;
     }
     m_sky.prepare(scene);
-    if (needsMaterials(scene)) {
-        if (!m_groundTiles) {
-            m_groundTiles = groundTileArray();
-        }
-        m_groundTiles->bind(Sampler::GroundTiles);
+    if (needsMaterials(scene) && !m_groundTiles && !m_groundTexels.valid()) {
+        m_groundTexels = std::async(std::launch::async, groundTexels);
     }
+}
+
+void Lighting::bindGroundTiles()
+{
+    if (!m_groundTiles) {
+        m_groundTiles.emplace(glm::ivec2(TilingField::side), groundMaterials, Texture::Format::Colour,
+                              m_groundTexels.get().data(), Texture::Filter::Mipmapped, Texture::Wrap::Repeat);
+    }
+    m_groundTiles->bind(Sampler::GroundTiles);
 }
 
 void Lighting::draw(const Pass& pass, const GBuffer& buffer, const LightingInputs& inputs, float weight)
@@ -122,6 +127,7 @@ void Lighting::lightSurfaces(const Pass& pass, const LightingInputs& inputs, boo
     Features features;
     if (needsMaterials(scene)) {
         features.emplace_back("MATERIALS");
+        bindGroundTiles();
     }
     if (scene.palette.shading() == Shading::Clay) {
         features.emplace_back("CLAY");

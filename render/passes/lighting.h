@@ -1,11 +1,14 @@
 #pragma once
 
+#include "core/support/large_pages.h"
 #include "render/ground_paint.h"
 #include "render/passes/g_buffer.h"
 #include "render/passes/hill_shadow_map.h"
 #include "render/passes/screen_pass.h"
 #include "render/passes/shadow_cascades.h"
 #include "render/passes/sky_tables.h"
+
+#include <future>
 
 namespace fellwalk {
 
@@ -30,12 +33,14 @@ public:
     void draw(const Pass& pass, const GBuffer& buffer, const LightingInputs& inputs, float weight);
 
 private:
+    void bindGroundTiles();
     void findOcclusion(const Pass& pass, const GBuffer& buffer);
     void lightSurfaces(const Pass& pass, const LightingInputs& inputs, bool hasOcclusion);
     void drawSky(const Pass& pass, const LightingInputs& inputs);
 
     ScreenPass m_screen;
     SkyTables m_sky;
+    std::future<ScratchVector<Rgba>> m_groundTexels;  ///< They are made while the earlier passes are drawn.
     std::optional<Texture> m_groundTiles;
 };
 

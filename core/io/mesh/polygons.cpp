@@ -166,6 +166,7 @@ std::vector<Fan> gatherFaces(std::vector<CutPolygons> parts, MeshData& mesh, con
             fans.push_back({static_cast<std::uint32_t>(mesh.faces.size()) + fan.firstFace, fan.faceCount});
         }
         mesh.faces.insert(mesh.faces.end(), part.faces.begin(), part.faces.end());
+        returnPages(std::as_writable_bytes(std::span(part.faces)));
         part = {};
     }
     return fans;
