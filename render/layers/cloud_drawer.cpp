@@ -46,6 +46,13 @@ PointBudget pointBudgetFor(const RenderScene& scene, bool isSoftware)
     return {1.0, static_cast<std::size_t>(std::min(pointsPerPixel * pixels, mostPoints))};
 }
 
+/// For a point that is not green, and one that is. Many surveys class only the ground, and leave their trees unclassed.
+glm::vec2 leafinessOf(PointGroup group)
+{
+    const bool isVegetation = group == PointGroup::Vegetation;
+    return glm::bvec2(isVegetation, isVegetation || group == PointGroup::Other);
+}
+
 /// The nodes of one cloud that were drawn lately, coloured and uploaded.
 class NodeBuffers {
 public:
@@ -193,6 +200,7 @@ private:
                 const PointGroup group = groupOf(node->points.front().classification);
                 program.set("discWidth", discOverlap * scene.settings.points.size * node->spacing);
                 program.set("flatness", group == PointGroup::Ground || group == PointGroup::Water ? 1.0 : 0.0);
+                program.set("leafiness", leafinessOf(group));
                 buffers->draw(*node);
                 backlog.add(node->points.size());
             }

@@ -7,6 +7,7 @@ uniform vec3 fineEye;
 uniform float discWidth;   // metres
 uniform float widestDisc;  // pixels
 uniform float flatness;    // 1 for discs that lie on the ground, 0 for those that face the camera
+uniform vec2 leafiness;    // of a point that is not green, and of one that is
 
 layout(location = 0) in vec3 point;
 layout(location = 2) in vec4 pointColour;
@@ -14,6 +15,7 @@ layout(location = 2) in vec4 pointColour;
 flat out vec4 colour;
 flat out vec2 discScale;
 flat out vec3 centre;
+flat out vec3 leaves;
 
 void main()
 {
@@ -41,6 +43,10 @@ void main()
 #elif defined(DEFERRED)
     colour = vec4(0.9 * fromSrgb(pointColour.rgb), 1.0);
     centre = position * max(1.0 - flatness * discWidth / range, 0.5);
+
+    // Leaves in shadow are photographed nearly black.
+    bool isGreen = pointColour.g > max(0.97 * pointColour.r, pointColour.b) || dot(pointColour.rgb, vec3(1.0)) < 0.9;
+    leaves = vec3(fract(7.3 * point.xy + 3.1 * point.z), (isGreen ? leafiness.y : leafiness.x) * smoothstep(4.0, 12.0, pixels));
 #else
     colour = shown(seenAs(0.9 * fromSrgb(pointColour.rgb) * lightOn(vec3(0.0, 0.0, 1.0), 1.0), position));
 #endif
