@@ -4,14 +4,15 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 program_packages=(g++ cmake ninja-build pkgconf qt6-base-dev libqt6opengl6-dev qt6-qpa-plugins libgl-dev libgl1-mesa-dri
-    libglm-dev libassimp-dev libgdal-dev libgeos-dev libopenexr-dev libmeshoptimizer-dev libtbb-dev
+    libglm-dev libassimp-dev libgdal-dev libgeos-dev libopenexr-dev libmeshoptimizer-dev libtbb-dev libfast-float-dev
     libicu-dev libjpeg-dev libpng-dev libminizip-dev libqhull-dev libsqlite3-dev fonts-dejavu-core)
 display_packages=(xvfb xauth)
 test_packages=(assimp-testmodels ffmpeg glslang-tools locales)
 bench_packages=(libbenchmark-dev libbullet-dev libembree-dev)
 
-is_installed() {
-    [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$1" 2>/dev/null) == installed ]]
+# Lists the installed packages, and the names that they provide: one release's package may be a virtual name in the next.
+installed_names() {
+    dpkg-query --show --showformat='${db:Status-Status} ${Package} ${Provides}\n' | sed -n 's/^installed //p' | tr -s ', ' '\n'
 }
 
 # Installs those of the Debian packages named that are missing. Elsewhere it lists them, and lets the build try.
@@ -22,9 +23,10 @@ install_packages() {
     fi
 
     local -a missing=() as_root=()
+    local -r installed=$(installed_names)
     local package
     for package in "$@"; do
-        is_installed "$package" || missing+=("$package")
+        grep --quiet --line-regexp --fixed-strings "$package" <<<"$installed" || missing+=("$package")
     done
     ((${#missing[@]} > 0)) || return 0
 
