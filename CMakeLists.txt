@@ -20,6 +20,7 @@ include(GNUInstallDirs)
 include(cmake/compiler.cmake)
 
 include(cmake/dependencies.cmake)
+find_package(FastFloat REQUIRED)
 find_package(Qt6 6.4 REQUIRED COMPONENTS OpenGLWidgets Test Widgets)
 include(cmake/laszip.cmake)
 

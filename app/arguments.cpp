@@ -90,7 +90,7 @@ private:
         const std::optional<std::string> attached =
             equals == std::string::npos ? std::nullopt : std::optional(word.substr(equals + 1));
 
-        const auto* option = std::ranges::find(options, name, &Option::name);
+        const auto option = std::ranges::find(options, name, &Option::name);
         if (const Setting* setting = findSetting(name)) {
             addSetting(*setting, attached ? *attached : valueFor(*setting));
         } else if (option == options.end()) {

@@ -11,7 +11,7 @@ target_compile_options(fellwalk_core INTERFACE $<INSTALL_INTERFACE:$<$<NOT:$<CXX
 target_link_libraries(
   fellwalk_core
   PUBLIC glm::glm Threads::Threads
-  PRIVATE meshoptimizer::meshoptimizer TBB::tbb)
+  PRIVATE meshoptimizer::meshoptimizer TBB::tbb $<BUILD_INTERFACE:FastFloat::fast_float>)
 fellwalk_strict_warnings(fellwalk_core)
 if(FELLWALK_INCREMENTAL)
   fellwalk_precompile(fellwalk_core <core/support/text.h> <core/terrain/heightfield.h> <core/terrain/terrain.h>)

@@ -53,7 +53,7 @@ bool parse(std::string_view text, PixelSize& size)
 bool parse(std::string_view text, RawShape& shape)
 {
     const std::vector<std::string_view> pieces = split(text, ':');
-    const auto* name = std::ranges::find(sampleTypeNames, pieces.back());
+    const auto name = std::ranges::find(sampleTypeNames, pieces.back());
     if (pieces.size() != 2 || name == sampleTypeNames.end()) {
         return false;
     }

@@ -1,5 +1,7 @@
 #include "core/support/text.h"
 
+#include "core/support/leading_number.h"
+
 #include <array>
 #include <charconv>
 #include <cmath>
@@ -44,9 +46,8 @@ std::optional<double> parseNumber(std::string_view text)
         text.remove_prefix(1);
     }
 
-    double value = 0.0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value)) {
+    const auto [value, length] = leadingNumber(text);
+    if (length == 0 || length != text.size() || !std::isfinite(value)) {
         return std::nullopt;
     }
     return value;

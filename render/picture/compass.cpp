@@ -38,8 +38,8 @@ std::vector<CompassTick> compassTicks(const PictureProjection& projection, doubl
     const auto turnFrom = [&](double x) { return std::remainder(bearingAt(x + 1.0) - bearingAt(x), fullTurn); };
 
     const double needed = spacing * std::abs(turnFrom(projection.size().x / 2.0 - 0.5));
-    const auto* steps = std::find_if(tickSteps.begin(), tickSteps.end() - 1,
-                                     [&](const TickSteps& candidate) { return candidate.named >= needed; });
+    const auto steps = std::find_if(tickSteps.begin(), tickSteps.end() - 1,
+                                    [&](const TickSteps& candidate) { return candidate.named >= needed; });
 
     std::vector<CompassTick> ticks;
     double lastNamed = -infinity;

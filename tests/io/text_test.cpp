@@ -287,6 +287,20 @@ private slots:
             [](FaceId, const Triangle& triangle) { QVERIFY(upwardNormal(triangle).z > 0.8); });
     }
 
+    void aNumberIsReadToTheNearestDoubleOrNotAtAll()
+    {
+        QVERIFY(parseNumber("0.1") == 0.1 && parseNumber("9007199254740993") == 9007199254740992.0);
+        QVERIFY(parseNumber("-0.00e999") == 0.0 && parseNumber("1e-310") == 1e-310);
+        for (const char* word : {"", "-", ".", "1e", "0x10", " 1", "1e999", "-1e999", "1e-999", "0.01e-999"}) {
+            QVERIFY2(!parseNumber(word) && !parseWrittenNumber(word), word);
+        }
+
+        std::string_view text = "-inf 2.5e1 1e999";
+        QCOMPARE(takeNumber(text), -infinity);
+        QCOMPARE(takeNumber(text), 25.0);
+        QVERIFY(!takeNumber(text) && text == "1e999");
+    }
+
     void numbersAreReadAsPeopleWriteThem()
     {
         QCOMPARE(parseWrittenNumber("\u22121\u202F234,5"), -1234.5);

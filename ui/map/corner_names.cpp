@@ -23,7 +23,7 @@ void CornerNames::enter(const Triangle& triangle)
     const auto isFree = [&](int name) { return std::ranges::count(names, name) == 0; };
 
     for (int before = 0; m_triangle && before < 3; ++before) {
-        const auto* shared = std::ranges::find(triangle.corners, (*m_triangle)[before]);
+        const auto shared = std::ranges::find(triangle.corners, (*m_triangle)[before]);
         if (shared != triangle.corners.end()) {
             names[static_cast<std::size_t>(shared - triangle.corners.begin())] = of(before);
         }

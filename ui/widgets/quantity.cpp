@@ -49,7 +49,7 @@ constexpr std::array<Unit, 20> knownUnits{{
 std::optional<double> sizeOfUnit(const QString& name, std::string_view base)
 {
     const std::string wanted = name.toLower().toStdString();
-    const auto* unit = std::ranges::find_if(knownUnits, [&](const Unit& known) {
+    const auto unit = std::ranges::find_if(knownUnits, [&](const Unit& known) {
         return known.base == base && std::ranges::count(split(known.names, '|'), wanted) != 0;
     });
     return unit == knownUnits.end() ? std::nullopt : std::optional(unit->size);

@@ -89,7 +89,7 @@ std::optional<BuiltInShape> shapeFrom(const std::string& name)
     if (name.empty()) {
         return std::nullopt;
     }
-    const auto* const found = std::ranges::find(shapeNames, lowerCase(name));
+    const auto found = std::ranges::find(shapeNames, lowerCase(name));
     if (found == shapeNames.end()) {
         LayerKeys::refuse("shape", "mast, turbine, house, tree or person, and not " + quote(name));
     }

@@ -44,7 +44,7 @@ ScriptStep readStep(const QJsonObject& object, std::size_t number, const std::fi
 
     ScriptStep step{numberAt("seconds", 0.0, longestStep), {}};
     for (const QString& key : object.keys()) {
-        const auto* known = std::ranges::find_if(inputKeys, [&](const InputKey& input) { return key == input.name; });
+        const auto known = std::ranges::find_if(inputKeys, [&](const InputKey& input) { return key == input.name; });
         if (known != inputKeys.end()) {
             step.input.*known->member = numberAt(key, -known->limit, known->limit);
         } else if (key != "seconds") {

@@ -237,7 +237,7 @@ std::optional<GroundFormat> groundFormatOf(const std::filesystem::path& path)
                                                  {".glb", Glb},
                                                  {".obj", Obj},
                                                  {".stl", Stl}});
-    const auto* row = std::ranges::find(formats, extensionOf(path), &Row::first);
+    const auto row = std::ranges::find(formats, extensionOf(path), &Row::first);
     return row != formats.end() ? std::optional(row->second) : std::nullopt;
 }
 

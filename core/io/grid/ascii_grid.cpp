@@ -59,7 +59,7 @@ HeaderLine parseHeaderLine(std::string_view line)
     skipBlanks(line);
     const std::size_t end = std::min(line.find_first_of(" \t:=,"), line.size());
     const std::string word = lowerCase(line.substr(0, end));
-    const auto* keyword = std::ranges::find(keywords, word, &Keyword::written);
+    const auto keyword = std::ranges::find(keywords, word, &Keyword::written);
 
     line = trimmed(line.substr(end));
     const bool hasComma = line.starts_with(',');

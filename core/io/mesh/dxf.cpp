@@ -64,7 +64,7 @@ constexpr auto groupRanges = std::to_array<GroupRange>({
 
 GroupType typeOfGroup(int code)
 {
-    const auto* range = std::ranges::find_if(
+    const auto range = std::ranges::find_if(
         groupRanges, [&](const GroupRange& each) { return each.first <= code && code <= each.last; });
     return range != groupRanges.end() ? range->type : GroupType::Text;
 }

@@ -35,7 +35,7 @@ public:
         m_xml.check(path);
 
         const auto isFilled = [](const KmlShapes& shapes) { return !shapes.written.route.tracks.empty(); };
-        auto* const chosen = std::ranges::find_if(m_shapes, isFilled);
+        const auto chosen = std::ranges::find_if(m_shapes, isFilled);
         if (chosen == m_shapes.end() && m_hasLinks) {
             throw FileError(path,
                             "it only links to other files, and links are not followed. Open the one with the line.");

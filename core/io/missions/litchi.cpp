@@ -52,8 +52,8 @@ void noteLitchiColumns(std::string_view text, const std::filesystem::path& path,
     std::vector<const LitchiColumn*> kinds;
     for (const std::string& heading : layout.headings) {
         const auto isOfKind = [&](const LitchiColumn& kind) { return lowerCase(heading).starts_with(kind.heading); };
-        const auto* kind = std::ranges::find_if(litchiColumns, isOfKind);
-        kinds.push_back(kind == litchiColumns.end() ? nullptr : kind);
+        const auto kind = std::ranges::find_if(litchiColumns, isOfKind);
+        kinds.push_back(kind == litchiColumns.end() ? nullptr : &*kind);
     }
     if (std::ranges::none_of(kinds, [](const LitchiColumn* kind) { return kind && kind->noun == curvedCorner; })) {
         return;

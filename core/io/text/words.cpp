@@ -72,10 +72,8 @@ std::optional<double> parseWrittenNumber(std::string_view word, DecimalMark mark
     }
     std::ranges::replace(plain, 'D', 'E');  // Fortran's exponent.
 
-    double value = 0.0;
-    const char* last = plain.data() + plain.size();
-    const auto [end, error] = std::from_chars(plain.data(), last, value);
-    if (error != std::errc() || end != last) {
+    const auto [value, length] = leadingNumber(plain);
+    if (length == 0 || length != plain.size()) {
         return std::nullopt;
     }
     return isNegative ? -value : value;

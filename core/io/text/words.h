@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/support/leading_number.h"
 #include "core/support/text.h"
 
 #include <charconv>
@@ -62,10 +63,8 @@ enum class DecimalMark { Either, Point, Comma };
 inline std::optional<double> takeNumber(std::string_view& text)
 {
     skipBlanks(text);
-    double plain = 0.0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), plain);
-    const auto length = static_cast<std::size_t>(end - text.data());
-    if (error == std::errc() && (length == text.size() || isBlank(*end))) {
+    const auto [plain, length] = leadingNumber(text);
+    if (length > 0 && (length == text.size() || isBlank(text[length]))) {
         text.remove_prefix(length);
         return plain;
     }

@@ -147,7 +147,7 @@ std::vector<std::string> vectorExtensions()
 VectorDataset::VectorDataset(Import& import)
 {
     const GdalMessages messages;
-    const auto* const format = std::ranges::find(vectorFormats, extensionOf(import.path), &VectorFormat::extension);
+    const auto format = std::ranges::find(vectorFormats, extensionOf(import.path), &VectorFormat::extension);
     if (format == vectorFormats.end()) {
         import.refuse("this is not a kind of vector file that Fellwalk reads. Convert it with ogr2ogr.");
     }

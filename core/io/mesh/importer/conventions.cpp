@@ -1,5 +1,7 @@
 #include "core/io/mesh/importer/conventions.h"
 
+#include "core/support/leading_number.h"
+
 #include <assimp/commonMetaData.h>
 #include <glm/gtc/matrix_access.hpp>
 #include <glm/gtc/type_ptr.hpp>
@@ -22,9 +24,8 @@ std::optional<Value> metadata(const aiScene& scene, const char* key)
 double asWritten(float value)
 {
     std::array<char, 32> text{};
-    double written = 0.0;
-    std::from_chars(text.data(), std::to_chars(text.data(), text.data() + text.size(), value).ptr, written);
-    return written;
+    const char* end = std::to_chars(text.data(), text.data() + text.size(), value).ptr;
+    return leadingNumber({text.data(), static_cast<std::size_t>(end - text.data())}).value;
 }
 
 std::optional<double> asUnit(double metres)
