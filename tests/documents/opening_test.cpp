@@ -112,14 +112,16 @@ private slots:
 
     void workIsTransferredIntoAnotherCrs()
     {
-        const Scene scene = sceneAt({500100, 5000200});
+        Scene scene = sceneAt({500100, 5000200});
+        scene.routes[0].home = {500100, 5000200};
         const Terrain from = squareAt({500000, 5000000}, mercatorWithFalseEasting(500000));
         QVERIFY(!transferredScene(scene, from, squareAt({500000, 5000000}, mercatorWithFalseEasting(200000))));
 
         const Scene kept =
             transferredScene(scene, from, squareAt({200000, 5000000}, mercatorWithFalseEasting(200000))).value();
-        for (const MapPoint& point : {kept.settings.placement.at->point, kept.viewpoints[0].placement.at->point,
-                                      kept.routes[0].tracks[0][0].point, kept.viewshed->at.point}) {
+        for (const MapPoint& point :
+             {kept.settings.placement.at->point, kept.viewpoints[0].placement.at->point,
+              kept.routes[0].tracks[0][0].point, kept.routes[0].home.value(), kept.viewshed->at.point}) {
             VERIFY_NEAR(point.x, 200100.0, 1e-3);
             VERIFY_NEAR(point.y, 5000200.0, 1e-3);
         }

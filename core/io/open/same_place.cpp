@@ -101,6 +101,9 @@ std::optional<Scene> transferredScene(Scene scene, const Terrain& from, const Te
         liftCeiling(viewpoint.placement.at, to);
     }
     for (Route& route : scene.routes) {
+        if (route.home) {
+            transform.apply(*route.home);
+        }
         for (Track& track : route.tracks) {
             for (Waypoint& waypoint : track) {
                 transform.apply(waypoint.point);
