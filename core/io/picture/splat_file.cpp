@@ -46,9 +46,12 @@ Image readWeights(const Dataset& picture, int longestSide, const Progress& progr
         GDALRasterBandH band = picture.band(channel + 1);
         picture.read(band, {0, 0, picture.width(), picture.height()}, image.width, image.height, values);
         const float scale = 255.0F / fullWeightOf(band);
+
+        // A grey picture's alpha is its second band.
+        const int slot = GDALGetRasterColorInterpretation(band) == GCI_AlphaBand ? 3 : channel;
         for (std::size_t pixel = 0; pixel < image.pixels.size(); ++pixel) {
             const float weight = values[pixel] > 0.0F ? std::min(values[pixel] * scale, 255.0F) : 0.0F;
-            image.pixels[pixel][channel] = static_cast<std::uint8_t>(std::lround(weight));
+            image.pixels[pixel][slot] = static_cast<std::uint8_t>(std::lround(weight));
         }
     }
     return image;
