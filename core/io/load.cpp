@@ -55,18 +55,6 @@ Terrain make(const FloorSource& /*source*/, Import& import)
     return terrain;
 }
 
-/// Turns a failure that names no file into a refusal.
-Terrain readOrRefuse(const Import& import, const auto& read)
-{
-    try {
-        return read();
-    } catch (const std::bad_alloc&) {
-        import.refuse("there is not enough memory to open it.");
-    } catch (const std::filesystem::filesystem_error& failure) {
-        import.refuse("it cannot be read: " + failure.code().message() + ".");
-    }
-}
-
 Terrain make(const std::filesystem::path& path, Import& import)
 {
     import.path = path;
@@ -81,7 +69,7 @@ Terrain make(const std::filesystem::path& path, Import& import)
     }
 
     const FileStamp stamp(path);
-    Terrain terrain = readOrRefuse(import, [&] { return format.read(import); });
+    Terrain terrain = blamingFile(import.path, [&] { return format.read(import); });
     stamp.check();
     terrain.name = toUtf8(path.filename());
     return terrain;
@@ -144,7 +132,7 @@ Terrain makeFromAny(const Source& source, const MoreFiles& moreFiles, Import& im
     named.insert(named.end(), moreFiles.begin(), moreFiles.end());
     const std::vector<std::filesystem::path> files = listSourceFiles(named, import.progress);
     import.path = *first;
-    return readOrRefuse(import, [&] { return makeFromFiles(files, named, import); });
+    return blamingFile(import.path, [&] { return makeFromFiles(files, named, import); });
 }
 
 /// The picture that a path names, or those in the folder or archive that it names.
@@ -173,13 +161,11 @@ void addDrape(Terrain& terrain, Import& import)
         return;
     }
     const std::filesystem::path named = pathFromUtf8(import.choices.drape);
-    try {
+    terrain.drape = blamingFile(named, [&] {
         const std::vector<std::filesystem::path> pictures = drapePicturesAt(named, import.progress);
         const std::vector<PictureTile> tiles = pictureTilesLike(named, "drape", import);
-        terrain.drape = tiles.empty() ? readDrape(terrain, pictures, import) : readTiledDrape(terrain, tiles, import);
-    } catch (const std::bad_alloc&) {
-        throw FileError(named, "there is not enough memory to open it.");
-    }
+        return tiles.empty() ? readDrape(terrain, pictures, import) : readTiledDrape(terrain, tiles, import);
+    });
 }
 
 void addSplat(Terrain& terrain, Import& import)
@@ -197,7 +183,9 @@ void addSplat(Terrain& terrain, Import& import)
     }
     import.offer({"splat-red", "splat-green", "splat-blue", "splat-fourth", "splat-red-texture", "splat-green-texture",
                   "splat-blue-texture", "splat-fourth-texture", "splat-tile", "splat-show"});
-    terrain.splat = readSplat(terrain, import, pictureTilesLike(pathFromUtf8(splat.image), "splat", import));
+    const std::filesystem::path named = pathFromUtf8(splat.image);
+    terrain.splat =
+        blamingFile(named, [&] { return readSplat(terrain, import, pictureTilesLike(named, "splat", import)); });
 }
 
 std::string titleOf(FormatFamily family)

@@ -33,4 +33,16 @@ public:
     }
 };
 
+/// Returns what `read` does. A failure of memory or of the file system, which names no file, becomes a FileError.
+auto blamingFile(const std::filesystem::path& path, const auto& read)
+{
+    try {
+        return read();
+    } catch (const std::bad_alloc&) {
+        throw FileError(path, "there is not enough memory to open it.");
+    } catch (const std::filesystem::filesystem_error& failure) {
+        throw FileError(path, "it cannot be read: " + failure.code().message() + ".");
+    }
+}
+
 }  // namespace fellwalk

@@ -1,5 +1,6 @@
 #include "core/io/documents/gpx.h"
 
+#include "core/io/missions/kml_text.h"
 #include "core/io/missions/mission_items.h"
 #include "core/support/text.h"
 
@@ -131,14 +132,6 @@ void readLine(QXmlStreamReader& xml, Route& route)
     }
 }
 
-/// XML has no way to write most control characters.
-QString printable(const std::string& name)
-{
-    QString text = QString::fromStdString(name);
-    std::ranges::replace_if(text, [](QChar letter) { return letter.unicode() < u' '; }, u' ');
-    return text;
-}
-
 /// GPX does not allow an exponent.
 QString decimal(double value)
 {
@@ -197,7 +190,7 @@ std::string toGpx(const Route& route)
     xml.writeAttribute("creator", "Fellwalk");
 
     xml.writeStartElement("trk");
-    xml.writeTextElement("name", printable(route.name));
+    xml.writeTextElement("name", xmlText(route.name));
     if (route.isFlight) {
         xml.writeTextElement("type", flightType);
     }

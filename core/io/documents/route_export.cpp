@@ -107,11 +107,11 @@ public:
     {
         const Mission mission = missionOf(flight);
         if (mission.waypoints.size() + 2 > maxMissionItems) {
-            warn("MAVLink takes " + counted(maxMissionItems, "item") + " in one mission, and this has " +
-                 counted(mission.waypoints.size(), "waypoint") + ". All are written. Split the flight.");
+            m_report.warn("MAVLink takes " + counted(maxMissionItems, "item") + " in one mission, and this has " +
+                          counted(mission.waypoints.size(), "waypoint") + ". All are written. Split the flight.");
         }
-        assume("The mission takes off at home, and its heights are counted from the ground there, " +
-               formatRounded(*mission.home.z, 1) + " m high. It ends at the last waypoint, with no landing.");
+        m_report.assume("The mission takes off at home, and its heights are counted from the ground there, " +
+                        formatRounded(*mission.home.z, 1) + " m high. It ends at the last waypoint, with no landing.");
 
         if (format == RouteFormat::Plan) {
             writeJsonObject(toPlanFile(mission), m_path);
@@ -128,17 +128,19 @@ public:
         std::ranges::move(brokenLitchiLimits(split, m_world.frame(), mission), std::back_inserter(m_report.warnings));
 
         if (const std::size_t added = mission.waypoints.size() - flight.tracks.front().size(); added > 0) {
-            assume("Litchi takes no leg over 2 km, so " + counted(added, "waypoint") + " had to be added along them.");
+            m_report.assume("Litchi takes no leg over 2 km, so " + counted(added, "waypoint") +
+                            " had to be added along them.");
         }
-        assume("The heights are counted from the ground at the first waypoint, " + formatRounded(*mission.home.z, 1) +
-               " m high, so take off there. In Litchi, set the path mode to straight lines.");
+        m_report.assume("The heights are counted from the ground at the first waypoint, " +
+                        formatRounded(*mission.home.z, 1) +
+                        " m high, so take off there. In Litchi, set the path mode to straight lines.");
 
         // Less than this is within what a barometer drifts.
         constexpr double sameLevel = 0.5;
         const std::optional<double> home =
             flight.home ? groundHeightAt(*m_world.terrain(), *flight.home) : std::nullopt;
         if (const double rise = home.value_or(*mission.home.z) - *mission.home.z; std::abs(rise) > sameLevel) {
-            warn(
+            m_report.warn(
                 "Litchi's CSV has no home. If you take off from this flight's home and not from its first waypoint, "
                 "all of it will be " +
                 formatRounded(std::abs(rise), 1) + (rise < 0.0 ? " m too low." : " m too high."));
@@ -147,9 +149,6 @@ public:
     }
 
 private:
-    void assume(std::string sentence) { m_report.assumptions.push_back(std::move(sentence)); }
-    void warn(std::string sentence) { m_report.warnings.push_back(std::move(sentence)); }
-
     [[nodiscard]] MapPoint roundedDegrees(const MapPoint& point) const
     {
         const MapPoint degrees = degreesOf(point, m_projection, m_path);
@@ -196,11 +195,12 @@ private:
             for (Waypoint& waypoint : written.tracks | std::views::join) {
                 waypoint.z = upToCentimetres(*waypoint.z + lift);
             }
-            assume("The flight is raised by " + formatRounded(lift, 2) + " m, so that rounding takes it no lower.");
+            m_report.assume("The flight is raised by " + formatRounded(lift, 2) +
+                            " m, so that rounding takes it no lower.");
         }
         if (!keepsFloor) {
-            warn("The flight that is written goes under its floor of " + formatRounded(m_floor, 1) +
-                 " m. Its least clearance is " + formatRounded(least, 1) + " m.");
+            m_report.warn("The flight that is written goes under its floor of " + formatRounded(m_floor, 1) +
+                          " m. Its least clearance is " + formatRounded(least, 1) + " m.");
         }
         return written;
     }

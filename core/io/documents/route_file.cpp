@@ -136,7 +136,7 @@ void judgeLoosePoints(WrittenRoute& written, const Frame& frame, const fs::path&
 
 LoadedRoute readAndPlace(const fs::path& path, const Frame& frame, const Surface* ground,
                          std::optional<AltitudeDatum> heights)
-try {
+{
     WrittenRoute written = parseRoute(isZip(path) ? readKmzDocument(path) : readTextFile(path), path, heights);
     if (heights) {
         chooseDatum(written, *heights);
@@ -167,8 +167,6 @@ try {
             "It is measured from its first waypoint to its last. The way from home and the landing are not checked.");
     }
     return {std::move(route), std::move(written.report), written.isMission, areHeightsAssumed};
-} catch (const std::bad_alloc&) {
-    throw FileError(path, "there is not enough memory to open it.");
 }
 
 }  // namespace
@@ -182,12 +180,12 @@ bool isMeasurable(const Waypoint& waypoint)
 
 LoadedRoute loadRoute(const fs::path& path, const Terrain& terrain, std::optional<AltitudeDatum> heights)
 {
-    return readAndPlace(path, terrain.frame, terrain.surface.get(), heights);
+    return blamingFile(path, [&] { return readAndPlace(path, terrain.frame, terrain.surface.get(), heights); });
 }
 
 Route readRoute(const fs::path& path, const Frame& frame)
 {
-    return readAndPlace(path, frame, nullptr, std::nullopt).route;
+    return blamingFile(path, [&] { return readAndPlace(path, frame, nullptr, std::nullopt).route; });
 }
 
 }  // namespace fellwalk

@@ -28,9 +28,10 @@ public:
         const std::optional<double> launchGround = launch ? heightAt(*launch) : std::nullopt;
         const std::optional<double> stated = m_written.home ? m_written.home->z : std::nullopt;
         if (launchGround && stated && std::abs(*stated - *launchGround) > usualHomeError) {
-            warn("The file puts home at " + formatRounded(*stated, 1) + " m, but the terrain there is " +
-                 formatRounded(*launchGround, 1) + " m high. Check that home is in the right place, and that both " +
-                 "count heights from the same sea level.");
+            m_written.report.warn("The file puts home at " + formatRounded(*stated, 1) +
+                                  " m, but the terrain there is " + formatRounded(*launchGround, 1) +
+                                  " m high. Check that home is in the right place, and that both " +
+                                  "count heights from the same sea level.");
         }
 
         // Planners write zero for a height that they do not know.
@@ -54,15 +55,13 @@ public:
             report(from, takeoff.value_or(0.0), launchGround.has_value());
         }
         if (unknown > 0) {
-            warn("The heights of " + counted(unknown, "waypoint") +
-                 " are not used: they are counted from take-off or from the ground, and the terrain has none there.");
+            m_written.report.warn(
+                "The heights of " + counted(unknown, "waypoint") +
+                " are not used: they are counted from take-off or from the ground, and the terrain has none there.");
         }
     }
 
 private:
-    void assume(std::string sentence) { m_written.report.assumptions.push_back(std::move(sentence)); }
-    void warn(std::string sentence) { m_written.report.warnings.push_back(std::move(sentence)); }
-
     [[nodiscard]] std::optional<double> heightAt(const MapPoint& point) const
     {
         const auto top = m_ground != nullptr ? m_ground->topAt(m_frame.toLocal(point)) : std::nullopt;
@@ -72,17 +71,19 @@ private:
     void report(AltitudeDatum from, double takeoff, bool isLaunchOnTerrain)
     {
         if (from == AltitudeDatum::Sea) {
-            assume("The heights are counted from the sea.");
+            m_written.report.assume("The heights are counted from the sea.");
         } else if (from == AltitudeDatum::Ground) {
-            assume("The heights are counted from the ground under each waypoint, and the legs between are straight.");
+            m_written.report.assume(
+                "The heights are counted from the ground under each waypoint, and the legs between are straight.");
         } else if (isLaunchOnTerrain) {
-            assume("The heights are counted from take-off, which is taken to be the ground at " +
-                   std::string(m_written.route.home ? "the mission's home, " : "the first waypoint, ") +
-                   formatRounded(takeoff, 1) +
-                   " m high. If it was elsewhere, every clearance is out by the difference.");
+            m_written.report.assume(
+                "The heights are counted from take-off, which is taken to be the ground at " +
+                std::string(m_written.route.home ? "the mission's home, " : "the first waypoint, ") +
+                formatRounded(takeoff, 1) + " m high. If it was elsewhere, every clearance is out by the difference.");
         } else {
-            warn("The heights are counted from take-off, and home is off the terrain. The file's own height for it, " +
-                 formatRounded(takeoff, 1) + " m, is used. If that is wrong, so is every clearance.");
+            m_written.report.warn(
+                "The heights are counted from take-off, and home is off the terrain. The file's own height for it, " +
+                formatRounded(takeoff, 1) + " m, is used. If that is wrong, so is every clearance.");
         }
     }
 

@@ -8,6 +8,7 @@
 #include "core/io/geo/projection.h"
 #include "core/io/geo/vertical_axis.h"
 #include "core/support/text.h"
+#include "core/terrain/longitude.h"
 
 #include <ogr_spatialref.h>
 
@@ -91,9 +92,6 @@ public:
 
 private:
     [[nodiscard]] auto waypoints() const { return m_written.route.tracks | std::views::join; }
-    void assume(std::string sentence) { m_written.report.assumptions.push_back(std::move(sentence)); }
-    void warn(std::string sentence) { m_written.report.warnings.push_back(std::move(sentence)); }
-
     [[nodiscard]] bool couldBeDegrees() const
     {
         return std::ranges::all_of(waypoints(), [](const Waypoint& waypoint) {
@@ -111,13 +109,15 @@ private:
         const std::string stated = "The file's CRS, " + quote(m_written.crsName) + ", ";
         Crs crs = crsByIdentifier(m_written.crsName);
         if (!crs) {
-            warn(stated +
-                 "is not a name that Fellwalk knows, and links are not followed. It is ignored, so the route "
-                 "may be out of place. Name it like EPSG:32632.");
+            m_written.report.warn(
+                stated +
+                "is not a name that Fellwalk knows, and links are not followed. It is ignored, so the route "
+                "may be out of place. Name it like EPSG:32632.");
         } else if (OSRIsGeographic(crs.get()) != 0 && !couldBeDegrees()) {
-            warn(stated + "is in degrees, but the coordinates cannot be, so it is ignored.");
+            m_written.report.warn(stated + "is in degrees, but the coordinates cannot be, so it is ignored.");
         } else if (!m_frame.isGeoreferenced()) {
-            assume(stated + "cannot be used, as the terrain has none. The route is taken to be in its coordinates.");
+            m_written.report.assume(
+                stated + "cannot be used, as the terrain has none. The route is taken to be in its coordinates.");
         } else {
             return crs;
         }
@@ -142,7 +142,8 @@ private:
         if (m_frame.isInDegrees || m_written.mapUnit || !couldBeDegrees() || !isNearerAsDegrees()) {
             return false;
         }
-        assume("x and y are taken as longitude and latitude, which puts the route nearer the terrain.");
+        m_written.report.assume(
+            "x and y are taken as longitude and latitude, which puts the route nearer the terrain.");
         return true;
     }
 
@@ -153,7 +154,7 @@ private:
         for (const Waypoint& waypoint : waypoints()) {
             if (!isAtZero(waypoint)) {
                 const std::optional<MapPoint> onMap = m_projection.toMap({waypoint.point.y, waypoint.point.x});
-                return onMap && distanceTo(*onMap) < distanceTo(waypoint.point) && !heightAt(waypoint.point);
+                return onMap && distanceTo(*onMap) < distanceTo(waypoint.point) && !isOnGround(waypoint.point);
             }
         }
         return false;
@@ -184,8 +185,9 @@ private:
         }
         std::erase(m_written.route.tracks, Track());
         if (lost > 0) {
-            warn("Left out as lost fixes: " + counted(lost, "point") +
-                 " with no position or at exactly 0, 0. The route runs straight between the points on either side.");
+            m_written.report.warn(
+                "Left out as lost fixes: " + counted(lost, "point") +
+                " with no position or at exactly 0, 0. The route runs straight between the points on either side.");
         }
     }
 
@@ -220,7 +222,8 @@ private:
         const VerticalAxis axis = verticalAxisOf(crs);
         if (!axis.unit && OSRIsProjected(crs.get()) != 0 && OSRGetLinearUnits(crs.get(), nullptr) != 1.0 &&
             hasHeights(m_written.route)) {
-            warn("The file's CRS is not in metres, and gives no unit for heights. They are taken as metres.");
+            m_written.report.warn(
+                "The file's CRS is not in metres, and gives no unit for heights. They are taken as metres.");
         }
         return axis.unit.value_or(1.0) * (axis.isDepth ? -1.0 : 1.0);
     }
@@ -286,7 +289,7 @@ private:
     void wrapAround(double middle)
     {
         for (Waypoint& waypoint : waypoints()) {
-            waypoint.point.x += 360.0 * std::nearbyint((middle - waypoint.point.x) / 360.0);
+            waypoint.point.x = wrapNear(waypoint.point.x, middle);
         }
     }
 
@@ -300,17 +303,16 @@ private:
             }
         }
         if (tracks.size() > m_written.route.tracks.size()) {
-            assume(
+            m_written.report.assume(
                 "Each leg goes the shorter way round the globe, so the route leaves the map at one side and comes "
                 "back at the other.");
         }
         m_written.route.tracks = std::move(tracks);
     }
 
-    [[nodiscard]] std::optional<double> heightAt(const MapPoint& point) const
+    [[nodiscard]] bool isOnGround(const MapPoint& point) const
     {
-        const auto top = m_ground != nullptr ? m_ground->topAt(m_frame.toLocal(point)) : std::nullopt;
-        return top ? std::optional(m_ground->position(*top).z) : std::nullopt;
+        return m_ground != nullptr && m_ground->topAt(m_frame.toLocal(point));
     }
 
     WrittenRoute& m_written;

@@ -1,5 +1,6 @@
 #include "core/io/documents/scene_file.h"
 
+#include "core/io/base/import.h"
 #include "core/io/documents/geojson.h"
 #include "core/io/documents/json_file.h"
 #include "core/io/documents/layer_json.h"
@@ -360,7 +361,7 @@ private:
 
 bool isSceneFile(const fs::path& path)
 {
-    return toQt(toUtf8(path.extension())).toLower() == ".fellwalk";
+    return extensionOf(path) == ".fellwalk";
 }
 
 Scene readScene(const fs::path& path)

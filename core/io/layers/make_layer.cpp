@@ -78,17 +78,13 @@ void complete(Layer& layer, const Terrain& terrain, const Progress& progress)
         return;
     }
     checkPlacement(layer.spec);
-    try {
+    blamingFile(layer.spec.source.file, [&] {
         if (!layer.loaded) {
             layer.loaded = readSource(layer.spec.source, terrain, progress);
         }
         layer.remarks = layer.loaded->remarks;
         layer.content = layer.loaded->data->place(layer.spec, terrain, layer.remarks, progress);
-    } catch (const std::bad_alloc&) {
-        throw FileError(layer.spec.source.file, "there is not enough memory to open it.");
-    } catch (const std::filesystem::filesystem_error& failure) {
-        throw FileError(layer.spec.source.file, "it cannot be read: " + failure.code().message() + ".");
-    }
+    });
 }
 
 }  // namespace

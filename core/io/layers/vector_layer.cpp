@@ -2,6 +2,7 @@
 
 #include "core/analysis/draping.h"
 #include "core/io/geo/frame_transform.h"
+#include "core/io/geo/map_units.h"
 #include "core/io/layers/buildings.h"
 #include "core/io/layers/shape_layer.h"
 #include "core/io/text/text_file.h"
@@ -77,7 +78,7 @@ std::optional<double> metresIn(std::string_view value)
     std::optional<double> metres = parseNumber(value);
     if (!metres && !value.empty()) {
         const QRegularExpressionMatch match = form.match(QString::fromUtf8(QByteArrayView(value)));
-        const double unit = match.captured(2).isEmpty() || match.captured(2) == u"m" ? 1.0 : 0.3048;
+        const double unit = match.captured(2).isEmpty() || match.captured(2) == u"m" ? 1.0 : metresPerFoot;
         metres = unit * match.captured(1).replace(u',', u'.').toDouble();
     }
     return metres >= leastObjectHeight && metres <= mostObjectHeight ? metres : std::nullopt;

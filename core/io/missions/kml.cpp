@@ -182,10 +182,6 @@ WrittenRoute parseKml(std::string_view text, const std::filesystem::path& path, 
 
 std::string toKml(const Route& route)
 {
-    // XML has no way to write most control characters.
-    QString name = QString::fromStdString(route.name);
-    std::ranges::replace_if(name, [](QChar letter) { return letter.unicode() < u' '; }, u' ');
-
     QByteArray bytes;
     QXmlStreamWriter xml(&bytes);
     xml.setAutoFormatting(true);
@@ -195,7 +191,7 @@ std::string toKml(const Route& route)
     xml.writeStartElement("Document");
     for (const Track& track : route.tracks) {
         xml.writeStartElement("Placemark");
-        xml.writeTextElement("name", name);
+        xml.writeTextElement("name", xmlText(route.name));
         xml.writeStartElement("LineString");
         xml.writeTextElement("tessellate", route.isFlight ? "0" : "1");
         xml.writeTextElement("altitudeMode", route.isFlight ? "absolute" : "clampToGround");

@@ -74,4 +74,11 @@ void KmlReader::check(const std::filesystem::path& path) const
     }
 }
 
+QString xmlText(const std::string& text)
+{
+    QString letters = QString::fromStdString(text);
+    std::ranges::replace_if(letters, [](QChar letter) { return letter.unicode() < u' '; }, u' ');
+    return letters;
+}
+
 }  // namespace fellwalk

@@ -32,4 +32,7 @@ public:
     void check(const std::filesystem::path& path) const;
 };
 
+/// With spaces for control characters, most of which XML has no way to write.
+[[nodiscard]] QString xmlText(const std::string& text);
+
 }  // namespace fellwalk

@@ -11,6 +11,9 @@ namespace fellwalk {
 struct RouteReport {
     std::vector<std::string> assumptions;
     std::vector<std::string> warnings;
+
+    void assume(std::string sentence) { assumptions.push_back(std::move(sentence)); }
+    void warn(std::string sentence) { warnings.push_back(std::move(sentence)); }
 };
 
 /// What a route's heights are counted from.
