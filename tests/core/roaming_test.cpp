@@ -1,5 +1,7 @@
+#include "core/world/layered_surface.h"
 #include "tests/support/checks.h"
 #include "tests/support/oracle.h"
+#include "tests/support/streamed.h"
 
 // Random journeys, with every tick judged by brute force. FELLWALK_STEPS sets the number of ticks for each terrain and
 // mode, and FELLWALK_SEED the journeys.
@@ -149,15 +151,49 @@ QString faultOfFlyer(const Soup& soup, const Snapshot& before, const Snapshot& a
     return {};
 }
 
+/// The same ground and solids, with the grid streamed and moved to where four of its tiles meet.
+std::shared_ptr<const World> streamedWorld(const Terrain& terrain)
+{
+    // Even, so that each cell keeps its diagonal.
+    const glm::ivec2 shift(TileKey::cells - 14, TileKey::cells - 12);
+    const HeightLattice& grid = *terrain.surface->lattice();
+    const auto height = [&](int column, int row) {
+        return column < shift.x || row < shift.y ? std::nanf("") : grid.sample(glm::ivec2(column, row) - shift);
+    };
+    const TerrainPtr moved = gridTerrain(grid.columns() + shift.x, grid.rows() + shift.y, height,
+                                         {grid.layout().toLocal(-shift), grid.layout().steps});
+
+    std::vector<Layer> layers;
+    if (const auto* layered = dynamic_cast<const LayeredSurface*>(terrain.surface.get())) {
+        for (const auto& part : layered->parts()) {
+            layers.push_back(solidLayer({part->instances().begin(), part->instances().end()}));
+        }
+    }
+    return makeWorld(streamedTerrain(*moved), layers);
+}
+
+void addWorlds()
+{
+    QTest::addColumn<QString>("name");
+    QTest::addColumn<bool>("isStreamed");
+    for (const std::string& name : sampleNames) {
+        QTest::newRow(name.c_str()) << name.c_str() << false;
+    }
+    QTest::newRow("streamed") << "holed" << true;
+    QTest::newRow("streamed and layered") << "layered" << true;
+}
+
 void roam(Mode mode, QString (*faultOf)(const Soup&, const Snapshot&, const Snapshot&))
 {
     QFETCH(QString, name);
+    QFETCH(bool, isStreamed);
     double travelled = 0;
     for (int journey = 0; journey < journeys(); ++journey) {
         Random random(seed() * 1000003 + journey);
         const TerrainPtr terrain = sampleTerrain(name.toStdString(), seed() + journey);
         NearbyTriangles nearby(trianglesOf(*terrain->surface));
-        Simulation simulation(terrain, anyStart(*terrain, mode, random));
+        Simulation simulation(isStreamed ? streamedWorld(*terrain) : makeWorld(terrain),
+                              anyStart(*terrain, mode, random));
 
         Input input;
         Snapshot before = simulation.snapshot();
@@ -201,10 +237,10 @@ class RoamingTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void walkerIsNeverThroughOffOrStuck_data() { addSampleTerrains(); }
+    void walkerIsNeverThroughOffOrStuck_data() { addWorlds(); }
     void walkerIsNeverThroughOffOrStuck() { roam(Mode::Walk, faultOfWalker); }
 
-    void flyerIsNeverThroughOffOrStuck_data() { addSampleTerrains(); }
+    void flyerIsNeverThroughOffOrStuck_data() { addWorlds(); }
     void flyerIsNeverThroughOffOrStuck() { roam(Mode::Fly, faultOfFlyer); }
 
     void scriptEndsInOnePlaceAtAnyFrameRate_data() { addSampleTerrains(); }
