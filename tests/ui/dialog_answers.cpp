@@ -4,6 +4,7 @@
 #include <QApplication>
 #include <QFileDialog>
 #include <QLineEdit>
+#include <QPointer>
 #include <QTest>
 
 namespace fellwalk {
@@ -63,6 +64,17 @@ bool DialogAnswers::eventFilter(QObject* watched, QEvent* event)
 
 void DialogAnswers::answer(QDialog& dialog)
 {
+    // As a person must, it waits for the dialog to get the keyboard. The display would otherwise report that after the
+    // dialog had closed, and the window would rightly let go of any key that was held by then.
+    const QPointer shown(&dialog);
+    const auto isGone = [&] { return shown == nullptr || !shown->isVisible(); };
+    if (!QTest::qWaitFor([&] { return isGone() || QApplication::activeWindow() == &dialog; }, patience)) {
+        qFatal("A dialog never got the keyboard");
+    }
+    if (isGone()) {
+        return;
+    }
+
     if (!m_answers.empty()) {
         const Answer next = m_answers.front();
         m_answers.pop_front();

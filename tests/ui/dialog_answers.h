@@ -9,6 +9,8 @@ class QDialog;
 
 namespace fellwalk {
 
+inline constexpr int patience = 60000;  // milliseconds
+
 /// Answers modal dialogs in the order that they come. A dialog that was not expected, or that its answer leaves open,
 /// fails the test and is closed, so none can hang it.
 class DialogAnswers : public QObject {

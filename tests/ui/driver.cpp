@@ -169,38 +169,43 @@ void Driver::regainKeyboard()
     }
 }
 
-void Driver::press(Qt::Key key, Qt::KeyboardModifiers modifiers)
+QWindow* Driver::keyboardWindow()
 {
     regainKeyboard();
-    QTest::keyPress(windowOf(*QApplication::activeWindow()), key, modifiers);
+    return windowOf(*QApplication::activeWindow());
+}
+
+void Driver::press(Qt::Key key, Qt::KeyboardModifiers modifiers)
+{
+    QTest::keyPress(keyboardWindow(), key, modifiers);
 }
 
 void Driver::release(Qt::Key key, Qt::KeyboardModifiers modifiers)
 {
-    regainKeyboard();
-    QTest::keyRelease(windowOf(*QApplication::activeWindow()), key, modifiers);
+    QTest::keyRelease(keyboardWindow(), key, modifiers);
 }
 
 void Driver::tap(Qt::Key key, Qt::KeyboardModifiers modifiers)
 {
-    press(key, modifiers);
-    release(key, modifiers);
+    if (modifiers != Qt::ControlModifier) {
+        press(key, modifiers);
+        release(key, modifiers);
+        return;
+    }
+
+    // With Ctrl, a key that is held moves the viewer. QTest runs the event loop between a press and its release, so a
+    // slow frame there would turn a tap into a hold.
+    press(Qt::Key_Control);
+    for (const QEvent::Type type : {QEvent::KeyPress, QEvent::KeyRelease}) {
+        qt_handleKeyEvent(keyboardWindow(), type, key, modifiers);
+    }
+    release(Qt::Key_Control);
 }
 
 void Driver::holdUntil(Qt::Key key, const std::function<bool()>& condition)
 {
-    // The display may report a closed dialog's loss of focus late, and the window then rightly drops the key.
-    bool isDropped = true;
-    const QObject scope;
-    QObject::connect(qApp, &QGuiApplication::focusWindowChanged, &scope, [&] { isDropped = true; });
-    waitFor(
-        [&] {
-            if (std::exchange(isDropped, false)) {
-                press(key);
-            }
-            return condition();
-        },
-        "a held key to have its effect");
+    press(key);
+    waitFor(condition, "a held key to have its effect");
     release(key);
 }
 

@@ -30,8 +30,6 @@
 
 namespace fellwalk {
 
-inline constexpr int patience = 60000;  // milliseconds
-
 [[nodiscard]] inline bool near(double value, double expected, double tolerance = 1e-6)
 {
     return std::abs(value - expected) <= tolerance;
@@ -108,6 +106,7 @@ public:
 
 private:
     void regainKeyboard();
+    [[nodiscard]] QWindow* keyboardWindow();
 
     QTemporaryDir m_folder;
     [[maybe_unused]] bool m_hasForgotten;  ///< Comes before the members that read the preferences.

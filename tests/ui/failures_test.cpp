@@ -67,12 +67,13 @@ private slots:
         QVERIFY(isNoticed("It broke."));
 
         QDialog dialog(&driver.window);
-        QTimer::singleShot(0, &dialog, [&] {
-            QTimer::singleShot(0, &dialog, &QDialog::accept);
-            fail();
+        driver.dialogs.expect([](QDialog& asked) {
+            QTimer::singleShot(0, &asked, [&] {
+                QTimer::singleShot(0, &asked, &QDialog::accept);
+                fail();
+            });
+            QVERIFY(QTest::qWaitFor([&] { return asked.isHidden(); }, patience));
         });
-        driver.dialogs.answerOthersWith(
-            [](QDialog& asked) { QVERIFY(QTest::qWaitFor([&] { return asked.isHidden(); }, patience)); });
         QCOMPARE(dialog.exec(), QDialog::Accepted);
         QVERIFY(isNoticed("It broke."));
 
