@@ -241,6 +241,15 @@ private slots:
         QVERIFY(checked(ridge(), flight, {0, 90}).overCeiling.empty());
     }
 
+    void flightThatIsOnlyTooSteepIsNotClear()
+    {
+        Route flight = lineOf({{100, 50}, {150, 50}}, 540.0);
+        flight.tracks[0][1].z = 590.0;
+        const RouteProfile profile = measureRoute(*ridge(), flight, 0.0);
+        QVERIFY(isClear(profile, checked(ridge(), flight, {0, 120, 46.0})));
+        QVERIFY(!isClear(profile, checked(ridge(), flight, {0, 120, 44.0})));
+    }
+
     void groundThatIsMissingOrMadeUpIsNeverClear()
     {
         const auto dotOf = [](const TerrainPtr& terrain, const Route& flight) {

@@ -197,6 +197,17 @@ private slots:
         QVERIFY(!cache.find({0, 1, 0}));
     }
 
+    void tileThatIsInUseStaysAndOneThatGoesLeavesNoTrace()
+    {
+        TileCache& cache = *(m_terrain = streamedTerrain(*plainWithTower()))->tiles;
+        std::ignore = cache.load({0, 0, 0});
+        for (const TileKey& key : cache.tiling().tilesUnder({{0, 0}, cache.tiling().size}, 0)) {
+            std::ignore = cache.load(key);
+            QVERIFY(cache.find({0, 0, 0}));
+        }
+        QVERIFY(cache.hasFiner({1, 0, 0}) && !cache.hasFiner({1, 1, 0}));
+    }
+
     void damagedTileFailsAnAnswerAndStopsAWalkerWhoIsTold()
     {
         const auto source = std::make_shared<GridSource>(*plainWithTower());
@@ -236,6 +247,19 @@ private slots:
         QVERIFY(hitBy(*preview) == hitBy(*streamed->surface));
     }
 
+    void previewMeetsATowerOnceItsTileIsIn()
+    {
+        const auto source = std::make_shared<GridSource>(*plainWithTower());
+        source->hasOverviews = true;
+        const auto streamed = streamedTerrain(*plainWithTower(), source);
+        const auto preview = streamedGrid(streamed->tiles, Access::Preview);
+        const Segment level{{1000, 555, 150}, {2050, 555, 150}};
+        QVERIFY(!preview->raycast(level));
+
+        std::ignore = streamed->tiles->load(TileKey::holding({1901, 555}));
+        VERIFY_NEAR(level.at(preview->raycast(level).value().fraction).x, 1900.5, 1e-6);
+    }
+
     void coarseTilesHoldEveryNthSampleAndTheTrueRange()
     {
         TileCache& cache = *(m_terrain = streamedTerrain(*rough()))->tiles;
@@ -273,6 +297,34 @@ private slots:
         source->reads = 0;
         QCOMPARE(streamedTerrain(*plainWithTower(), source, store)->surface->bounds().high.z, 300.0);
         QCOMPARE(source->reads.load(), 0);
+    }
+
+    void surveyFindsAPitAndTakesTheOverviewsPlace()
+    {
+        const TerrainPtr pitted = gridTerrain(257, 257, [](int x, int y) { return x == 9 && y == 9 ? -300.0 : 0.0; });
+        const auto source = std::make_shared<GridSource>(*pitted);
+        source->hasOverviews = true;
+        TileCache& cache = *(m_terrain = streamedTerrain(*pitted, source))->tiles;
+        const TileKey root = cache.tiling().root();
+        QVERIFY(!cache.find(root)->survey);
+        QVERIFY_THROWS_EXCEPTION(Cancelled, std::ignore = cache.reader().survey(root, {[] { return true; }, {}, {}}));
+
+        cache.insert(root, cache.reader().survey(root, {}));
+        QCOMPARE(cache.find(root)->survey.value().missedHeight, 300.0F);
+    }
+
+    void storeKeepsNoHoleAndGivesNoTileOfAnotherSize()
+    {
+        const auto source = std::make_shared<GridSource>(*plainWithTower());
+        source->damaged = {300, 60};
+        const auto store = std::make_shared<MemoryStore>();
+        const TileReader& reader = (m_terrain = streamedTerrain(*plainWithTower(), source, store))->tiles->reader();
+        const TileKey key{4, 0, 0};
+        QVERIFY(!reader.survey(key, {{}, {}, [](const std::exception_ptr&) {}}).survey);
+        QVERIFY(!store->load(key));
+
+        store->save(key, {{2, 2}, {0, 0, 0, 0}, TileSurvey()});
+        QVERIFY(!reader.readQuickly(key));
     }
 
     void fetcherFillsAViewWithoutOverviewsOnTheLeastBudget()

@@ -51,6 +51,30 @@ private slots:
         VERIFY_NEAR(Similarity({}, 90, 1).apply(glm::dvec3(1, 0, 0)), glm::dvec3(0, -1, 0), 0.0);
     }
 
+    void topIsTheHighestOfTheGroundAndAllTheLayers()
+    {
+        const World world(field(),
+                          {solidLayer({{shed(), {{20, 20, 10}, 0, 1}}}), solidLayer({{shed(), {{20, 20, 0}, 0, 3}}})});
+        QCOMPARE(topOf(world, {20, 20}), 13.0);
+        QCOMPARE(topOf(world, {25, 20}), 10.0);
+        QCOMPARE(world.surface()->bounds().high.z, 13.0);
+    }
+
+    void groundBesideALayerIsStillInterpolated()
+    {
+        const World world(gridTerrain(3, 3, [](int x, int y) { return 4.0 * x * y; }),
+                          {solidLayer({{shed(), {{20, 20, 0}, 0, 1}}})});
+        VERIFY_NEAR(world.surface()->height(*world.surface()->topAt({0.5, 0.5}), Interpolation::Bilinear), 1.0, 1e-9);
+    }
+
+    void longBoxFindsASolidThatIsTurned()
+    {
+        const World world(field(), {solidLayer({{shed(), {{20, 20, 10}, 90, 1}}})});
+        int found = 0;
+        world.surface()->forEachTriangle({{0, 19.9, 11}, {19.5, 20.1, 12}}, [&](FaceId, const Triangle&) { ++found; });
+        QVERIFY(found >= 2);
+    }
+
     void facesNameTheirLayer()
     {
         const World world(floorTerrain(), {Layer(), solidLayer({{shed(), {{-5000, -5000, 0}, 0, 1}}})});

@@ -216,6 +216,14 @@ private slots:
             "landingApproachCoordinate": [LAT500, LON500, 40]})"})
                                          << overHome + " 500:570" << "home";
 
+        QTest::newRow("landing pattern, over the sea") << planOf({survey(), R"({"type": "ComplexItem",
+            "useLoiterToAlt": false, "complexItemType": "fwLandingPattern", "altitudesAreRelative": false,
+            "landCoordinate": [LAT0, LON0, 500], "landingApproachCoordinate": [LAT500, LON500, 640]})"})
+                                                       << overHome + " 500:640" << "from the sea";
+
+        QTest::newRow("KML, with an offset")
+            << kmlOf(kmlLine("absolute").replace("</Line", "<gx:altitudeOffset>500</gx:altitudeOffset></Line"))
+            << "100:580 900:580" << "from the sea";
         QTest::newRow("KML, absolute") << kmlOf(kmlLine("absolute")) << "100:80 900:80" << "from the sea";
         QTest::newRow("KML, relative") << kmlOf(kmlLine("relativeToGround")) << overGround << "the ground under";
         QTest::newRow("KML, on the ground") << kmlOf(kmlLine("")) << "100:- 900:-" << "heights are not used";
@@ -249,14 +257,31 @@ private slots:
     void structureScanIsFlownRoundItsOutline()
     {
         // A square of 0.001°, or 111 m, clockwise from its south-west corner.
-        const Route route =
-            loadText(planOf({R"({"type": "ComplexItem", "complexItemType": "StructureScan", "version": 3,
+        QString scan = R"({"type": "ComplexItem", "complexItemType": "StructureScan", "version": 3,
             "polygon": [[0.0095, 9.002], [0.0105, 9.002], [0.0105, 9.003], [0.0095, 9.003]], "Layers": 2,
             "CameraCalc": {"DistanceToSurface": 20, "AdjustedFootprintFrontal": 10}, "StartFromTop": true,
-            "StructureHeight": 50, "ScanBottomAlt": 30, "EntranceAltitude": 60})"}))
-                .route;
-        QCOMPARE(outline(route),
+            "StructureHeight": 50, "ScanBottomAlt": 30, "EntranceAltitude": 60})";
+        QCOMPARE(outline(loadText(planOf({scan})).route),
                  "203:590 203:575 203:575 354:575 354:575 203:575 203:565 203:565 354:565 354:565 203:565 203:590");
+        QCOMPARE(outline(loadText(planOf({scan.replace("true", "false")})).route),
+                 "203:590 203:565 203:565 354:565 354:565 203:565 203:575 203:575 354:575 354:575 203:575 203:590");
+    }
+
+    void kmlLineIsAFlightButARecordedTrackIsNot()
+    {
+        QVERIFY(loadText(kmlOf(kmlLine("absolute"))).route.isFlight);
+        QVERIFY(!loadText(kmlOf("<gx:Track><altitudeMode>absolute</altitudeMode><gx:coord>LON100 LAT100 600</gx:coord>"
+                                "<gx:coord>LON900 LAT900 700</gx:coord></gx:Track>"))
+                     .route.isFlight);
+    }
+
+    void igcFixMayBeSouthAndWest()
+    {
+        const Folder folder;
+        const auto path =
+            folder.write("a.igc", "B1200003330000S07015000WA0050000600\nB1200013331000S07015000WA0050000600\n");
+        const MapPoint first = readRoute(path, {.isInDegrees = true}).tracks.at(0).at(0).point;
+        VERIFY_NEAR(glm::dvec2(first.x, first.y), {-70.25, -33.5}, 1e-9);
     }
 
     void givenDatumHoldsOnlyWhereTheFileIsSilent()
@@ -287,6 +312,13 @@ private slots:
         QTest::newRow("number 81 navigation") << waypoints(across(3) + row(3, 81, "0 0 0"));
         QTest::newRow("1 curved corner. With") << litchi("12");
         QTest::newRow("2 curved corners") << waylines("relativeToStartPoint", "coordinateTurn");
+        QTest::newRow("the return from the last waypoint")
+            << waylines("relativeToStartPoint")
+                   .replace("<Folder>", "<wpml:finishAction>goHome</wpml:finishAction><Folder>");
+        QTest::newRow("from each wayline to the next")
+            << waylines("relativeToStartPoint").replace(QRegularExpression("(<Folder>.*</Folder>)"), "\\1\\1");
+        QTest::newRow("had no height for them: 1 point")
+            << igc("A0150001600", "A0150001600") + "B0000020000597N00900485EA0150000000\n";
         QTest::newRow("ellipsoid") << igc("A0050000600", "A0050000600").replace("GEO", "ELL");
         QTest::newRow("only by air pressure") << igc("A0050000000", "A0050000000");
         QTest::newRow("no height for them: 1 point")
@@ -389,6 +421,32 @@ private slots:
         VERIFY_SAYS(roundTrip(loadText(litchi("0.2", "1")).route, RouteFormat::Kml).report.warnings, "1 camera or");
     }
 
+    void takeoffClimbsToTheFloorBeforeItLeavesForALowerWaypoint()
+    {
+        Route flight = flightOf({{0, 540}, {100, 550}});
+        flight.home = east(300);
+        const Folder folder;
+        std::ignore = exportRoute(flight, World(incline()), 30, RouteFormat::Waypoints, folder / "a");
+        const QString takeoff = QString::fromStdString(contentOf(folder / "a")).section("\r\n", 2, 2);
+        QCOMPARE(takeoff.section('\t', 10, 10), "30");
+    }
+
+    void flightThatRoundingWouldPutOverAWallIsRefused()
+    {
+        // The flight starts 0.1 mm clear of the tower, and rounding its degrees moves it 0.2 mm that way.
+        const Projection projection(incline()->frame);
+        const GeoPoint place = projection.toGeo(east(100)).value();
+        const double written = projection.toMap({place.latitude, std::round(place.longitude * 1e8) / 1e8}).value().x;
+        const glm::dvec2 rounded = incline()->frame.toLocal({written, east(100).y});
+        const Box tower{{rounded.x - 20, rounded.y - 20, 500}, {rounded.x + 1e-4, rounded.y + 20, 590}};
+        const World world(incline(), {solidLayer({{meshTerrain(solid(tower))->surface, {}}})});
+
+        const Folder folder;
+        const Route flight = flightOf({{written + 2e-4 - east(0).x, 600}, {200, 600}});
+        VERIFY_STARTS(refusalOf([&] { return exportRoute(flight, world, 30, RouteFormat::Kml, folder / "a"); }),
+                      "a: the flight passes within a millimetre of a wall");
+    }
+
     void litchiLimitsAreReportedAndNoWaypointIsDropped()
     {
         Route many = flightOf({});
@@ -405,6 +463,8 @@ private slots:
         QCOMPARE(outline(far.read.route), "0:800 1000:1000 2000:1200 2000:1200.3");
         VERIFY_SAYS(far.report.warnings, "500 m over it. Outside that: 2 waypoints");
         VERIFY_SAYS(far.report.warnings, "no leg under 0.6 m");
+        VERIFY_SAYS(roundTrip(flightOf({{0, 800}, {31'000, 800}}), RouteFormat::Litchi).report.warnings,
+                    "this is 31 km");
     }
 
     void whatCannotBeAMissionIsRefused()

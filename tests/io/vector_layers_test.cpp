@@ -188,6 +188,28 @@ private slots:
         VERIFY_NEAR(play(simulation, {ahead(10)}).back().eye.position.y, 44.8, 0.2);
     }
 
+    void wallsReachDownToADipBetweenTheCorners()
+    {
+        Terrain ditched = *gridTerrain(101, 101, [](int x, int) { return x == 40 ? 90.0 : 100.0; });
+        ditched.frame = m_field->frame;
+        const Layer layer = makeLayer(layerOf(collection({block(20, 60, "5")}), {.heightAttribute = "h"}), ditched);
+        QVERIFY(World(std::make_shared<Terrain>(ditched), {layer}).surface()->raycast({{40, 10, 91}, {40, 30, 91}}));
+    }
+
+    void liftedFeaturesFloatAndABuildingGetsAnUnderside()
+    {
+        const std::string line = feature("LineString", degreesOf(MapPath{{70, 5}, {70, 9}}));
+        const Layer layer = makeLayer(
+            layerOf(collection({block(20, 60, "5"), peak({80, 80}, ""), line}), {.above = 7, .heightAttribute = "h"}),
+            *m_field);
+        VERIFY_NEAR(layer.content->lines().front().points.front().z, 107.0, 1e-6);
+        VERIFY_NEAR(layer.content->markers().front().z, 107.0, 1e-6);
+        VERIFY_NEAR(topWith(layer, m_field, {30, 40}), 112.0, 1e-6);
+
+        const Segment upward{{30, 40, 101}, {30, 40, 120}};
+        VERIFY_NEAR(upward.at(layer.solids()->raycast(upward).value().fraction).z, 107.0, 1e-6);
+    }
+
     void heightsAreReadAsTablesHaveThem()
     {
         LayerSpec spec =
