@@ -11,12 +11,16 @@ function(fellwalk_share_precompiled target)
 endfunction()
 
 # fellwalk_add_suite(NAME LIBRARIES...) builds NAME_test.cpp as one Qt Test suite, labelled with its folder's name.
+# Its own code is not optimised, unless the folder sets `suites_use_brute_force`.
 function(fellwalk_add_suite name)
   cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
   set(target ${folder}_${name}_test)
   add_executable(${target} ${name}_test.cpp)
   set_target_properties(${target} PROPERTIES AUTOMOC ON)
   target_link_libraries(${target} PRIVATE Qt6::Test ${ARGN})
+  if(NOT MSVC AND NOT suites_use_brute_force)
+    target_compile_options(${target} PRIVATE -O0)
+  endif()
   fellwalk_share_precompiled(${target})
   # This file is empty, as a suite includes what moc makes of it.
   set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/${target}_autogen/mocs_compilation.cpp
@@ -31,8 +35,12 @@ if(FELLWALK_BENCHMARKS)
   add_subdirectory(bench)
 endif()
 
+if(FELLWALK_SANITIZERS)
+  add_compile_definitions(FELLWALK_SANITIZED)
+endif()
+
 if(NOT MSVC)
-  # Tests spend their time in the libraries, so optimising their own code would only slow the build.
+  # Tests spend their time in the libraries, so optimising their own code further would only slow the build.
   add_compile_options(-O1)
 endif()
 

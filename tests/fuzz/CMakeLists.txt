@@ -20,10 +20,7 @@ endfunction()
 
 add_custom_target(fuzzers)
 
-foreach(name asc dxf geojson gltf gpx las mtl obj pgm ply points raw reply route scene script stl vrt)
-  fellwalk_add_fuzzer(${name} fellwalk_io)
-endforeach()
-
-foreach(name igc kml kmz litchi plan waypoints)
+foreach(name asc dxf geojson gltf gpx igc kml kmz las litchi mtl obj pgm plan ply points raw reply route scene script stl
+             vrt waypoints)
   fellwalk_add_fuzzer(${name} fellwalk_io)
 endforeach()

@@ -31,7 +31,7 @@ private:
 
 }  // namespace fellwalk::testing
 
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#if defined(FELLWALK_SANITIZED)
 #define SKIP_UNDER_SANITIZER() QSKIP("A sanitizer ends the process when memory runs out.")
 #else
 #define SKIP_UNDER_SANITIZER() static_cast<void>(0)
