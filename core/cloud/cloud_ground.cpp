@@ -3,6 +3,7 @@
 #include "core/cloud/coverage.h"
 #include "core/cloud/morphology.h"
 #include "core/support/parallel.h"
+#include "core/terrain/sample_windows.h"
 #include "core/terrain/void_filling.h"
 
 #include <glm/matrix.hpp>
@@ -65,22 +66,6 @@ double roundedUpToTwoFigures(double value)
 {
     const double scale = std::pow(10.0, 1.0 - std::floor(std::log10(value)));
     return std::ceil(value * scale) / scale;
-}
-
-/// Calls `task` on every core with each square of the grid: its first sample, and how many it has.
-void forEachSquare(const PlanGrid& grid, std::string_view stage, const Progress& progress,
-                   FunctionRef<void(const glm::ivec2&, const glm::ivec2&)> task)
-{
-    constexpr int side = HeightTiles::tileSide;
-    const glm::ivec2 squares = (grid.size + side - 1) / side;
-    const int total = squares.x * squares.y;
-    std::atomic<int> begun = 0;
-    parallelFor(static_cast<std::size_t>(total), [&](std::size_t index) {
-        progress.report(stage, static_cast<double>(begun++) / total);
-        const glm::ivec2 first =
-            glm::ivec2(static_cast<int>(index) % squares.x, static_cast<int>(index) / squares.x) * side;
-        task(first, glm::min(grid.size - first, side));
-    });
 }
 
 /// Calls `visit` with each point of some groups that is in a grid's cells, and the sample whose cell it is in.
@@ -156,40 +141,44 @@ double fittedHeight(const PlanRaster<CellPoints>& cells, const glm::ivec2& sampl
 
 void sampleBareEarth(const PointCloud& cloud, CloudGround& ground, const Progress& progress)
 {
-    forEachSquare(ground.grid, "Making the ground", progress, [&](const glm::ivec2& first, const glm::ivec2& count) {
-        const PlanGrid padded = ground.grid.part(first - 1, count + 2);
+    const auto sampleSquare = [&](const SampleWindow& square) {
+        const glm::ivec2 first = square.first;
+        const PlanGrid padded = ground.grid.part(first - 1, square.count + 2);
         PlanRaster<CellPoints> cells(padded.size, {});
         forEachPointIn(padded, cloud, solidGroups(Solid::Ground),
                        [&](const CloudPoint& point, const glm::ivec2& sample) {
                            cells[sample].add({padded.indexOf(point.position) - glm::dvec2(sample), point.position.z});
                        });
-        forEachSample(count, [&](const glm::ivec2& sample) {
+        forEachSample(square.count, [&](const glm::ivec2& sample) {
             if (isAmongPoints(cells, sample + 1)) {
                 const auto height = static_cast<float>(fittedHeight(cells, sample + 1));
                 ground.heights.set(first.x + sample.x, first.y + sample.y, height);
             }
         });
-    });
+    };
+    forEachSquare(ground.grid.size, HeightTiles::tileSide, "Making the ground", progress, sampleSquare);
 }
 
 /// Lifts each sample to the highest point in its cell. A closing mends the gaps of a cell or two in roofs and crowns.
 void raiseToTops(const PointCloud& cloud, const PointGroups& groups, CloudGround& ground, const Progress& progress)
 {
     constexpr int margin = 2;
-    forEachSquare(ground.grid, "Making points solid", progress, [&](const glm::ivec2& first, const glm::ivec2& count) {
-        const PlanGrid padded = ground.grid.part(first - margin, count + 2 * margin);
+    const auto raiseSquare = [&](const SampleWindow& square) {
+        const glm::ivec2 first = square.first;
+        const PlanGrid padded = ground.grid.part(first - margin, square.count + 2 * margin);
         PlanRaster<float> tops(padded.size, noTop);
         forEachPointIn(padded, cloud, groups, [&](const CloudPoint& point, const glm::ivec2& sample) {
             tops[sample] = std::max(tops[sample], point.position.z);
         });
         tops = eroded(dilated(tops, Neighbourhood::Square), Neighbourhood::Square);
-        forEachSample(count, [&](const glm::ivec2& sample) {
+        forEachSample(square.count, [&](const glm::ivec2& sample) {
             const glm::ivec2 place = first + sample;
             if (const float top = tops[sample + margin]; top != noTop) {
                 ground.heights.set(place.x, place.y, std::fmax(ground.heights.at(place.x, place.y), top));
             }
         });
-    });
+    };
+    forEachSquare(ground.grid.size, HeightTiles::tileSide, "Making points solid", progress, raiseSquare);
 }
 
 std::vector<float> heightsAlong(const std::vector<SampleRun>& runs, const HeightTiles& heights)

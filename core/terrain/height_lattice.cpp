@@ -1,9 +1,8 @@
 #include "core/terrain/height_lattice.h"
 
-#include "core/support/parallel.h"
+#include "core/terrain/sample_windows.h"
 
 #include <algorithm>
-#include <atomic>
 #include <vector>
 
 namespace fellwalk {
@@ -18,22 +17,12 @@ float HeightLattice::sample(const glm::ivec2& index) const
 HeightTiles HeightLattice::cut(const SampleWindow& window, const Progress& progress) const
 {
     // Square by square, since a whole row of a grid that is read from disk may not fit in its cache.
-    constexpr int square = HeightTiles::tileSide;
-    const glm::ivec2 squares = (window.count + square - 1) / square;
-    const std::size_t count = static_cast<std::size_t>(squares.x) * static_cast<std::size_t>(squares.y);
-
     HeightTiles heights(window.count.x, window.count.y);
-    std::atomic<std::size_t> done = 0;
-    parallelFor(count, [&](std::size_t number) {
-        progress.report("Reading heights", static_cast<double>(done++) / static_cast<double>(count));
-        const auto index = static_cast<int>(number);
-        const glm::ivec2 low = square * glm::ivec2(index % squares.x, index / squares.x);
-        const glm::ivec2 high = glm::min(low + square, window.count);
-
-        std::vector<float> run(static_cast<std::size_t>(high.x - low.x));
-        for (int row = low.y; row < high.y; ++row) {
-            read(window.first.x + low.x, window.first.y + row, run);
-            heights.write(low.x, row, run);
+    forEachSquare(window.count, HeightTiles::tileSide, "Reading heights", progress, [&](const SampleWindow& square) {
+        std::vector<float> run(static_cast<std::size_t>(square.count.x));
+        for (int row = square.first.y; row < square.first.y + square.count.y; ++row) {
+            read(window.first.x + square.first.x, window.first.y + row, run);
+            heights.write(square.first.x, row, run);
         }
     });
     return heights;

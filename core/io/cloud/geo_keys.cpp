@@ -1,5 +1,6 @@
 #include "core/io/cloud/geo_keys.h"
 
+#include "core/io/base/little_endian.h"
 #include "core/io/geo/crs.h"
 #include "core/io/geo/dataset.h"
 #include "core/io/geo/map_units.h"
@@ -26,18 +27,10 @@ std::map<GeoKey, std::string_view> keysIn(std::string_view directory)
     return keys;
 }
 
-template <typename Number>
-std::string littleEndian(std::size_t value)
-{
-    std::string bytes(sizeof(Number), '\0');
-    qToLittleEndian(static_cast<Number>(value), bytes.data());
-    return bytes;
-}
-
 std::string tiffCarrying(const std::map<GeoKey, std::string_view>& keys, const LasCrsRecords& records)
 {
-    const auto word = littleEndian<std::uint16_t>;
-    const auto longWord = littleEndian<std::uint32_t>;
+    const auto word = littleEndian<std::uint16_t, std::size_t>;
+    const auto longWord = littleEndian<std::uint32_t, std::size_t>;
     std::string directory = word(1) + word(1) + word(0) + word(keys.size());
     for (const auto& [key, bytes] : keys) {
         directory += bytes;

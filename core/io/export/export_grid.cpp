@@ -1,9 +1,8 @@
 #include "core/io/export/export_grid.h"
 
-#include "core/support/parallel.h"
+#include "core/terrain/sample_windows.h"
 
 #include <algorithm>
-#include <atomic>
 
 namespace fellwalk {
 namespace {
@@ -71,21 +70,17 @@ HeightTiles sampleGround(const Surface& ground, const ExportGrid& grid, const Pr
     }
 
     // Square by square, so that a terrain on disk reads each tile about once.
-    constexpr int square = 64;
-    const glm::ivec2 squares = (grid.size + square - 1) / square;
-    const std::size_t count = static_cast<std::size_t>(squares.x) * static_cast<std::size_t>(squares.y);
+    constexpr int side = 64;
     const Box bounds = ground.bounds();
     const double slack = onSample * std::min(grid.layout.cellSize().x, grid.layout.cellSize().y);
 
+    const Progress cancellation{{}, progress.isCancelled};
     HeightTiles heights(grid.size.x, grid.size.y);
-    std::atomic<std::size_t> done = 0;
-    parallelFor(count, [&](std::size_t number) {
-        const double share = static_cast<double>(done++) / static_cast<double>(count);
-        const auto index = static_cast<int>(number);
-        const glm::ivec2 low = square * glm::ivec2(index % squares.x, index / squares.x);
-        const glm::ivec2 high = glm::min(low + square, grid.size);
+    forEachSquare(grid.size, side, "Resampling", progress, [&](const SampleWindow& square) {
+        const glm::ivec2 low = square.first;
+        const glm::ivec2 high = low + square.count;
         for (glm::ivec2 sample = low; sample.y < high.y; ++sample.y) {
-            progress.report("Resampling", share);
+            cancellation.report({}, 0.0);
             for (sample.x = low.x; sample.x < high.x; ++sample.x) {
                 const glm::dvec2 wanted = grid.layout.toLocal(sample);
                 const glm::dvec2 inside = glm::clamp(wanted, plan(bounds.low), plan(bounds.high));

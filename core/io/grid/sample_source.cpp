@@ -1,7 +1,5 @@
 #include "core/io/grid/sample_source.h"
 
-#include "core/support/parallel.h"
-
 #include <algorithm>
 #include <cmath>
 
@@ -16,10 +14,7 @@ constexpr int bulkWindowSide = 512;
 HeightTiles SampleSource::readAll(const Progress& progress) const
 {
     HeightTiles samples(size().x, size().y);
-    const std::vector<SampleWindow> windows = windowsOver({{0, 0}, size()}, glm::ivec2(bulkWindowSide));
-    parallelFor(windows.size(), [&](std::size_t index) {
-        progress.report("Reading", static_cast<double>(index) / static_cast<double>(windows.size()));
-        const SampleWindow& window = windows[index];
+    forEachSquare(size(), bulkWindowSide, "Reading", progress, [&](const SampleWindow& window) {
         SamplePatch patch{window.count, read(window)};
         for (int row = 0; row < window.count.y; ++row) {
             samples.write(window.first.x, window.first.y + row, patch.row(row));
@@ -45,18 +40,6 @@ std::optional<SampleWindow> overlapOf(const SampleWindow& first, const SampleWin
     const glm::ivec2 low = glm::max(first.first, second.first);
     const glm::ivec2 count = glm::min(first.first + first.count, second.first + second.count) - low;
     return count.x > 0 && count.y > 0 ? std::optional(SampleWindow{low, count}) : std::nullopt;
-}
-
-std::vector<SampleWindow> windowsOver(const SampleWindow& whole, const glm::ivec2& count)
-{
-    std::vector<SampleWindow> windows;
-    for (int row = 0; row < whole.count.y; row += count.y) {
-        for (int column = 0; column < whole.count.x; column += count.x) {
-            const glm::ivec2 within(column, row);
-            windows.push_back({whole.first + within, glm::min(count, whole.count - within)});
-        }
-    }
-    return windows;
 }
 
 std::vector<float> readThinned(const HeightSource& source, const SampleWindow& window, int level)

@@ -2,6 +2,7 @@
 
 #include "core/io/grid/sample_grid.h"
 #include "core/streaming/height_source.h"
+#include "core/terrain/sample_windows.h"
 
 namespace fellwalk {
 
@@ -38,9 +39,6 @@ struct GridFile : GridDescription {
 
 /// Nothing if they share no sample.
 [[nodiscard]] std::optional<SampleWindow> overlapOf(const SampleWindow& first, const SampleWindow& second);
-
-/// Row by row from the south. Those at the north and east ends may be smaller than `count`.
-[[nodiscard]] std::vector<SampleWindow> windowsOver(const SampleWindow& whole, const glm::ivec2& count);
 
 /// What `readOverview` is asked for, but exact, and found by reading every sample.
 [[nodiscard]] std::vector<float> readThinned(const HeightSource& source, const SampleWindow& window, int level);

@@ -1,6 +1,7 @@
 #include "core/io/mesh/gltf.h"
 
 #include "core/io/base/input_file.h"
+#include "core/io/base/little_endian.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -235,20 +236,13 @@ private:
     QByteArray m_floats;
 };
 
-std::string littleEndianWord(std::size_t value)
-{
-    std::string bytes(sizeof(std::uint32_t), '\0');
-    qToLittleEndian(static_cast<std::uint32_t>(value), bytes.data());
-    return bytes;
-}
-
 /// `laterChunks` are whole, with their headers.
 std::string glbFrom(std::string json, std::string_view laterChunks)
 {
     json.resize((json.size() + 3) / 4 * 4, ' ');
-    std::string bytes =
-        "glTF" + littleEndianWord(2) + littleEndianWord(glbJsonStart + json.size() + laterChunks.size());
-    bytes += littleEndianWord(json.size()) + "JSON";
+    std::string bytes = "glTF" + littleEndian<std::uint32_t>(2) +
+                        littleEndian<std::uint32_t>(glbJsonStart + json.size() + laterChunks.size());
+    bytes += littleEndian<std::uint32_t>(json.size()) + "JSON";
     bytes += json;
     bytes += laterChunks;
     return bytes;
