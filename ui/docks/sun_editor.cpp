@@ -12,6 +12,7 @@
 #include <QLineEdit>
 #include <QMenu>
 #include <QSlider>
+#include <QTimeZone>
 #include <QToolButton>
 #include <QWidgetAction>
 
@@ -140,7 +141,7 @@ QToolButton* SunEditor::makeCalendarButton()
 void SunEditor::display(const QString& value, const Sun& sun)
 {
     m_zoneHours = zoneHoursAt(sun.place);
-    m_shown = QDateTime::fromSecsSinceEpoch(sun.instant.time_since_epoch().count(), Qt::UTC)
+    m_shown = QDateTime::fromSecsSinceEpoch(sun.instant.time_since_epoch().count(), QTimeZone::utc())
                   .addSecs(qint64{m_zoneHours} * secondsPerHour);
 
     const QSignalBlocker quietMinute(m_minute);
@@ -177,7 +178,7 @@ void SunEditor::takeTyped(QLineEdit& field)
 
 void SunEditor::choose(const QDate& date, const QTime& time)
 {
-    const qint64 midnight = date.startOfDay(Qt::UTC).toSecsSinceEpoch();
+    const qint64 midnight = date.startOfDay(QTimeZone::utc()).toSecsSinceEpoch();
     const std::chrono::minutes sinceMidnight(60 * (time.hour() - m_zoneHours) + time.minute());
     emit edited(toQt(formatInstant(Instant(std::chrono::seconds(midnight)) + sinceMidnight)));
 }
