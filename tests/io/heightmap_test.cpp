@@ -11,22 +11,22 @@ namespace {
 
 double words(int column, int row)
 {
-    return std::round(hills(column, row) * 65535.0);
+    return std::round(knolls(column, row) * 65535.0);
 }
 
 double bytes(int column, int row)
 {
-    return std::round(hills(column, row) * 255.0);
+    return std::round(knolls(column, row) * 255.0);
 }
 
 double shares(int column, int row)
 {
-    return static_cast<float>(hills(column, row));
+    return static_cast<float>(knolls(column, row));
 }
 
 double metres(int column, int row)
 {
-    return std::round(hills(column, row) * 2000.0) - 400.0;
+    return std::round(knolls(column, row) * 2000.0) - 400.0;
 }
 
 /// So that each sample's height is its value.

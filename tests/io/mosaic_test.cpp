@@ -187,7 +187,7 @@ private slots:
         bytes.type = "Byte";
         bytes.bands = {[](int column, int row) { return (column * 37 + row * row) % 256; }};
         bytes.write(folder / "tiles/shade.tif");
-        bytes.bands = {bytes.bands.front(), hills, [](int column, int /*row*/) { return column * 4; }};
+        bytes.bands = {bytes.bands.front(), knolls, [](int column, int /*row*/) { return column * 4; }};
         bytes.write(folder / "tiles/ortho.tif");
         Raster::picture("PNG", "Byte", {slope}).write(folder / "tiles/preview.png");
         folder.write("tiles/logo.jpg", "not a picture");

@@ -306,7 +306,7 @@ private slots:
     void ofSeveralGridsTheHeightsAreTaken()
     {
         const Folder folder;
-        Raster{.driver = "GPKG", .bands = {hills}, .options = {"RASTER_TABLE=aspect"}}.write(folder / "map.gpkg");
+        Raster{.driver = "GPKG", .bands = {knolls}, .options = {"RASTER_TABLE=aspect"}}.write(folder / "map.gpkg");
         Raster{.driver = "GPKG", .options = {"RASTER_TABLE=elevation", "APPEND_SUBDATASET=YES"}}.write(folder /
                                                                                                        "map.gpkg");
         const LoadedTerrain tables = load(folder / "map.gpkg");
@@ -314,7 +314,7 @@ private slots:
         QVERIFY(says(tables.report.assumptions, "", R"(2 grids, "elevation")"));
 
         const LoadedTerrain variables =
-            load(Raster{.driver = "netCDF", .bands = {slope, hills}}.write(folder / "map.nc"));
+            load(Raster{.driver = "netCDF", .bands = {slope, knolls}}.write(folder / "map.nc"));
         QCOMPARE(worstError(variables, slope), 0.0);
         QVERIFY(says(variables.report.assumptions, "", "2 grids"));
     }

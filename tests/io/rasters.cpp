@@ -107,7 +107,7 @@ double slope(int column, int row)
     return 20 + 3 * column + 7 * row + column * row % 5;
 }
 
-double hills(int column, int row)
+double knolls(int column, int row)
 {
     return 0.5 + 0.3 * std::sin(column / 9.0 + 1.0) * std::cos(row / 13.0) + 0.19 * std::sin((column + 2 * row) / 17.0);
 }

@@ -16,7 +16,7 @@ using Pixels = std::function<double(int column, int row)>;
 [[nodiscard]] double slope(int column, int row);
 
 /// Rolling ground from 0 to 1.
-[[nodiscard]] double hills(int column, int row);
+[[nodiscard]] double knolls(int column, int row);
 
 inline constexpr MapPoint utmCorner{500'000.0, 5'200'000.0};
 

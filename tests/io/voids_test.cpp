@@ -18,7 +18,7 @@ constexpr int side = 60;
 
 Pixels rolling(double base)
 {
-    return [=](int column, int row) { return base + std::round(hills(column, row) * 160.0) / 4.0; };
+    return [=](int column, int row) { return base + std::round(knolls(column, row) * 160.0) / 4.0; };
 }
 
 Pixels patched(const Pixels& ground, const Region& region, double value)
@@ -103,7 +103,7 @@ private slots:
 
     void levelGroundStaysGround()
     {
-        const Pixels island = [](int column, int row) { return std::max(0.0, 4000.0 * hills(column, row) - 2000.0); };
+        const Pixels island = [](int column, int row) { return std::max(0.0, 4000.0 * knolls(column, row) - 2000.0); };
         const Pixels terraces = [](int column, int /*row*/) { return -1000.0 * std::floor(column / 10.0); };
         const Pixels step = [](int column, int /*row*/) { return column < 3 ? 9000.0 : 0.0; };
         const Region spire = [](int column, int row) { return column == 5 && row == 5; };
