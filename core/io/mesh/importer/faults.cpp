@@ -37,7 +37,10 @@ void Losses::write(const char* message)
 {
     // It starts with its level and its thread, as in "Warn,  T0: ".
     const std::string_view text = message;
-    if (m_first.empty() &&
+
+    // The AC3D reader says this of a texture's name with no quotes too. If the file has really ended, it says so again.
+    const bool isOfName = holds(text, "EOF/EOL in string");
+    if (m_first.empty() && !isOfName &&
         std::ranges::any_of(admissions, [&](std::string_view words) { return holds(text, words); })) {
         m_first = text.substr(text.find(':') + 1);
     }
