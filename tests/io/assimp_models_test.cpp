@@ -4,7 +4,6 @@
 #include <QDirIterator>
 
 #include <assimp/Importer.hpp>
-#include <assimp/postprocess.h>
 #include <assimp/scene.h>
 #include <fnmatch.h>
 
@@ -21,7 +20,7 @@ const QDir models(ASSIMP_MODELS);
 constexpr std::string_view groundless =
     "AC/*Line.ac;AC/nosurfaces.ac;Collada/cameras.dae;Collada/lights.dae;MDL/*HL1*/manT.mdl;MDL/*HL1*/*0?.mdl;"
     "OBJ/point_cloud.obj;OBJ/testline.obj;OBJ/testpoints.obj;OpenGEX/light_issue1262.ogex;PLY/points.ply;"
-    "glTF2/TestNoRootNode/*;*/Mesh_PrimitiveMode_0[0-37-9].gltf;*/Mesh_PrimitiveMode_10.gltf";
+    "glTF2/TestNoRootNode/*;*/Mesh_PrimitiveMode_0[0-37-9].gltf;*/Mesh_PrimitiveMode_10.gltf;X3D/IndexedLineSet.x3d";
 
 constexpr std::string_view damaged =
     "FBX/transparentTest.fbx;OBJ/number_formats.obj;OFF/invalid.off;PLY/pond.0.ply;glTF2/BoxWithInfinites*;"
@@ -67,9 +66,11 @@ struct Measures {
     glm::dvec3 moment{0.0};
     Box bounds;
 
-    void add(const glm::dvec3& a, const glm::dvec3& b, const glm::dvec3& c)
+    /// A triangle that faces against `normal` counts against the area.
+    void add(const glm::dvec3& a, const glm::dvec3& b, const glm::dvec3& c, const glm::dvec3& normal = {})
     {
-        const double own = glm::length(glm::cross(b - a, c - a)) / 2.0;
+        const glm::dvec3 across = glm::cross(b - a, c - a);
+        const double own = (glm::dot(across, normal) < 0.0 ? -0.5 : 0.5) * glm::length(across);
         ++faces;
         area += own;
         moment += own * (a + b + c) / 3.0;
@@ -90,17 +91,22 @@ Measures measure(const Terrain& terrain)
     return measures;
 }
 
+/// Each polygon is measured as a signed fan. assimp's own cutting would not do: 5.4 leaves holes in concave ones.
 Measures measure(const aiScene& scene)
 {
     Measures measures;
     for (const aiMesh* mesh : std::span(scene.mMeshes, scene.mNumMeshes)) {
         for (const aiFace& face : std::span(mesh->mFaces, mesh->mNumFaces)) {
-            const auto corner = [&](int index) {
+            const auto corner = [&](unsigned index) {
                 const aiVector3D vertex = mesh->mVertices[face.mIndices[index]];
                 return glm::dvec3(vertex.x, vertex.y, vertex.z);
             };
-            if (face.mNumIndices == 3) {
-                measures.add(corner(0), corner(1), corner(2));
+            glm::dvec3 normal(0.0);
+            for (unsigned last = 2; last < face.mNumIndices; ++last) {
+                normal += glm::cross(corner(last - 1) - corner(0), corner(last) - corner(0));
+            }
+            for (unsigned last = 2; last < face.mNumIndices; ++last) {
+                measures.add(corner(0), corner(last - 1), corner(last), normal);
             }
         }
     }
@@ -146,7 +152,7 @@ private slots:
         QFETCH(QString, name);
         const std::string path = models.filePath(name).toStdString();
         Assimp::Importer importer;
-        const aiScene* scene = importer.ReadFile(path, aiProcess_Triangulate);
+        const aiScene* scene = importer.ReadFile(path, 0);
         QVERIFY2(scene != nullptr, importer.GetErrorString());
 
         const Measures theirs = measure(*scene);

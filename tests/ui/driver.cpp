@@ -304,6 +304,9 @@ void Driver::choose(const QString& entry)
     }
 
     regainKeyboard();
+
+    // Qt 6.8 closes a menu on a click unless it knows where the pointer was, and that it has moved since.
+    hover(bar, bar.actionGeometry(way.front()).center());
     QTest::mouseClick(&bar, Qt::LeftButton, {}, bar.actionGeometry(way.front()).center());
     for (qsizetype depth = 1; depth < way.size(); ++depth) {
         QMenu* menu = QMenu::menuInAction(way[depth - 1]);
