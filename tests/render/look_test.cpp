@@ -230,9 +230,9 @@ private slots:
         };
 
         // The same hills, at whole periods of every other noise. Chance alone would move a count by a few percent.
-        std::vector<std::size_t> counts;
-        for (int period = 0; period < 6; ++period) {
-            counts.push_back(treesAt(period * 9.0 * patternPeriod));
+        std::array<std::size_t, 6> counts{};
+        for (std::size_t period = 0; period < counts.size(); ++period) {
+            counts[period] = treesAt(9.0 * patternPeriod * static_cast<double>(period));
         }
         QVERIFY(std::ranges::max(counts) > std::ranges::min(counts) * 3 / 2);
     }
