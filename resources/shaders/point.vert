@@ -45,7 +45,7 @@ void main()
     centre = position * max(1.0 - flatness * discWidth / range, 0.5);
 
     // Leaves in shadow are photographed nearly black.
-    bool isGreen = pointColour.g > max(0.97 * pointColour.r, pointColour.b) || dot(pointColour.rgb, vec3(1.0)) < 0.9;
+    bool isGreen = pointColour.g > max(0.97 * pointColour.r, 1.08 * pointColour.b) || dot(pointColour.rgb, vec3(1.0)) < 0.9;
     leaves = vec3(fract(7.3 * point.xy + 3.1 * point.z), (isGreen ? leafiness.y : leafiness.x) * smoothstep(4.0, 12.0, pixels));
 #else
     colour = shown(seenAs(0.9 * fromSrgb(pointColour.rgb) * lightOn(vec3(0.0, 0.0, 1.0), 1.0), position));
