@@ -7,7 +7,6 @@
 #include <cmath>
 #include <cstdio>
 #include <ctime>
-#include <regex>
 
 namespace fellwalk {
 namespace {
@@ -80,6 +79,90 @@ double morningHourAngle(double latitude)
     return glm::degrees(std::acos(std::min(rise / (std::cos(latitude) * std::cos(declination)), 1.0)));
 }
 
+/// Takes the fields of an ISO 8601 time from the front of a text.
+class TimeFields {
+public:
+    explicit TimeFields(std::string_view text) : m_rest(text) {}
+
+    /// Whether every field that was asked for was there, and nothing follows them.
+    [[nodiscard]] bool isWhole() const { return m_isValid && m_rest.empty(); }
+
+    /// Passes the next character if it is one of these.
+    bool skip(std::string_view marks)
+    {
+        const bool isNext = m_rest.find_first_of(marks) == 0;
+        m_rest.remove_prefix(isNext ? 1 : 0);
+        return isNext;
+    }
+
+    [[nodiscard]] std::size_t digitsAhead() const
+    {
+        return std::min(m_rest.find_first_not_of("0123456789"), m_rest.size());
+    }
+
+    /// A number of exactly so many digits, from one to nine.
+    int take(std::size_t digits)
+    {
+        m_isValid = m_isValid && digits >= 1 && digits <= std::min<std::size_t>(digitsAhead(), 9);
+        int number = 0;
+        for (; m_isValid && digits > 0; --digits) {
+            number = 10 * number + (m_rest.front() - '0');
+            m_rest.remove_prefix(1);
+        }
+        return number;
+    }
+
+    /// One of the marks, and then two digits that are at most `largest`.
+    int takeAfter(std::string_view marks, int largest)
+    {
+        m_isValid = m_isValid && skip(marks);
+        return takeUpTo(largest);
+    }
+
+    int takeUpTo(int largest)
+    {
+        const int number = take(2);
+        m_isValid = m_isValid && number <= largest;
+        return number;
+    }
+
+private:
+    std::string_view m_rest;
+    bool m_isValid = true;
+};
+
+/// Such as "T18:30" or " 18:30:05.25". A fraction of a second is dropped.
+chrono::seconds takeTimeOfDay(TimeFields& fields)
+{
+    chrono::seconds time = chrono::hours(fields.takeAfter("T ", 23));
+    time += chrono::minutes(fields.takeAfter(":", 59));
+    if (fields.skip(":")) {
+        time += chrono::seconds(fields.takeUpTo(60));
+        if (fields.skip(".")) {
+            fields.take(fields.digitsAhead());
+        }
+    }
+    return time;
+}
+
+/// How far "Z", "+02", "-0700" or "+05:30" is ahead of UTC. None if no zone is given.
+std::optional<chrono::minutes> takeZoneOffset(TimeFields& fields)
+{
+    if (fields.skip("Z")) {
+        return chrono::minutes(0);
+    }
+    const bool isBehind = fields.skip("-");
+    if (!isBehind && !fields.skip("+")) {
+        return std::nullopt;
+    }
+
+    chrono::minutes offset = chrono::hours(fields.takeUpTo(23));
+    if (fields.skip(":") || fields.digitsAhead() > 0) {
+        offset += chrono::minutes(fields.takeUpTo(59));
+    }
+    return isBehind ? -offset : offset;
+}
+
 }  // namespace
 
 Sun sunAt(Instant instant, const GeoPoint& place, double trueNorth)
@@ -128,26 +211,18 @@ GeoPoint placeFromTimeZone()
 
 std::optional<Instant> parseInstant(std::string_view text)
 {
-    static const std::regex pattern(
-        R"((\d{4})-(\d\d)-(\d\d)[T ](\d\d):(\d\d)(?::(\d\d)(?:\.\d{1,9})?)?(Z|([+-])(\d\d)(?::?(\d\d))?)?)");
-    std::match_results<std::string_view::const_iterator> match;
-    if (!std::regex_match(text.begin(), text.end(), match, pattern)) {
-        return std::nullopt;
-    }
-    const auto field = [&](std::size_t group) { return match[group].matched ? std::stoi(match[group]) : 0; };
-
-    const chrono::year_month_day date = chrono::year(field(1)) / field(2) / field(3);
-    if (!date.ok() || field(4) > 23 || field(5) > 59 || field(6) > 60 || field(9) > 23 || field(10) > 59) {
+    TimeFields fields(text);
+    const int year = fields.take(4);
+    const int month = fields.takeAfter("-", 12);
+    const chrono::year_month_day date = chrono::year(year) / month / fields.takeAfter("-", 31);
+    const chrono::seconds time = takeTimeOfDay(fields);
+    const std::optional<chrono::minutes> ahead = takeZoneOffset(fields);
+    if (!fields.isWhole() || !date.ok()) {
         return std::nullopt;
     }
 
-    const Instant wallClock =
-        chrono::sys_days(date) + chrono::hours(field(4)) + chrono::minutes(field(5)) + chrono::seconds(field(6));
-    if (!match[7].matched) {
-        return fromLocalTime(wallClock, -1);
-    }
-    const chrono::minutes ahead(60 * field(9) + field(10));
-    return match[8] == "-" ? wallClock + ahead : wallClock - ahead;
+    const Instant wallClock = chrono::sys_days(date) + time;
+    return ahead ? wallClock - *ahead : fromLocalTime(wallClock, -1);
 }
 
 std::string formatInstant(Instant instant)

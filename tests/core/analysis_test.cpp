@@ -44,6 +44,22 @@ private slots:
         VERIFY_NEAR(sun.direction, orientationOf({204.34024, 39.88838}) * glm::dvec3(0, 1, 0), 1e-3);
     }
 
+    void timeIsReadInEachIsoFormAndNoOther()
+    {
+        for (const char* text :
+             {"2024-02-29T18:30Z", "2024-02-29 18:30:00Z", "2024-02-29T18:30:00.123456789Z", "2024-02-29T18:29:60Z",
+              "2024-02-29T20:30+02", "2024-02-29T11:30:00-0700", "2024-03-01T00:00+05:30"}) {
+            QCOMPARE(formatInstant(parseInstant(text).value()), "2024-02-29T18:30:00Z");
+        }
+        for (const char* text :
+             {"", "2024-02-29", "24-02-29T18:30Z", "2023-02-29T18:30Z", "2024-00-10T18:30Z", "2024-2-29T18:30Z",
+              "2024-02-29T24:00Z", "2024-02-29T18:60Z", "2024-02-29T18:30:61Z", "2024-02-29T18:30.5Z",
+              "2024-02-29T18:30:00.Z", "2024-02-29T18:30:00.1234567890Z", "2024-02-29T18:30+24", "2024-02-29T18:30+2",
+              "2024-02-29T18:30+02:", "2024-02-29T18:30+020", "2024-02-29T18:30+02:60", "2024-02-29T18:30Z "}) {
+            QVERIFY2(!parseInstant(text), text);
+        }
+    }
+
     void defaultTimeIsDaylightEverywhere()
     {
         for (int latitude = -90; latitude <= 90; latitude += 15) {
