@@ -230,6 +230,22 @@ private slots:
                                  std::ignore = sightLine(*streamed, {{200, 60, 0}, {500, 60, 0}}, 9, 9, 0));
     }
 
+    void damagedTileIsReadOnceAndReportedOnce()
+    {
+        const auto source = std::make_shared<GridSource>(*plainWithTower());
+        source->damaged = {300, 60};
+        const auto streamed = streamedTerrain(*plainWithTower(), source);
+        std::vector<std::string> notices;
+        streamed->tiles->setFaultListener([&](const std::string& message) { notices.push_back(message); });
+
+        const int readsBefore = source->reads;
+        for (int attempt = 0; attempt < 3; ++attempt) {
+            QVERIFY(streamed->tiles->loadOrVoid(TileKey::holding(*source->damaged)));
+        }
+        QCOMPARE(source->reads - readsBefore, 1);
+        QCOMPARE(notices, std::vector<std::string>{"north.tif: it is damaged."});
+    }
+
     void previewNeverReadsAndIsExactWhereTheTilesAreIn()
     {
         const auto source = std::make_shared<GridSource>(*rough());
