@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(
   Fellwalk
-  VERSION 1.0.0
+  VERSION 2.0.0
   DESCRIPTION "Open any terrain file and be standing on it"
   LANGUAGES C CXX)
 
