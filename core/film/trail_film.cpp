@@ -14,12 +14,13 @@ constexpr std::ptrdiff_t headingReach = 5;
 constexpr double leastStep = 1e-3;  // metres
 
 /// One for each point. They are not wrapped, so they can be blended.
-std::vector<double> headingsAlong(std::span<const glm::dvec3> points, double withoutSteps)
+std::vector<double> headingsAlong(std::span<const glm::dvec3> points, std::span<const std::size_t> jumps,
+                                  double withoutSteps)
 {
     std::vector<double> ofSteps;
     for (std::size_t index = 1; index < points.size(); ++index) {
         const glm::dvec2 step = plan(points[index] - points[index - 1]);
-        if (glm::length(step) >= leastStep) {
+        if (glm::length(step) >= leastStep && !std::ranges::binary_search(jumps, index)) {
             const double heading = glm::degrees(std::atan2(step.x, step.y));
             const double before = ofSteps.empty() ? heading : ofSteps.back();
             ofSteps.resize(index - 1, before);
@@ -69,12 +70,15 @@ Film filmOfTrail(const Snapshot& viewer)
     }
 
     const double seconds = Trail::secondsApart * static_cast<double>(trail.size() - 1);
-    auto frameAt = [camera = FreeCamera(viewer), headings = headingsAlong(trail, viewer.readout.attitude.heading),
-                    pitch = viewer.readout.attitude.pitch, points = trail](double time) {
+    auto frameAt = [camera = FreeCamera(viewer),
+                    headings = headingsAlong(trail, viewer.trailJumps, viewer.readout.attitude.heading),
+                    pitch = viewer.readout.attitude.pitch, points = trail, jumps = viewer.trailJumps](double time) {
         const double place = std::min(time / Trail::secondsApart, static_cast<double>(points.size() - 1));
         const std::size_t index = std::min(static_cast<std::size_t>(place), points.size() - 2);
         const double share = place - static_cast<double>(index);
-        return camera.snapshotAt(pointOfStep(camera, {points[index], points[index + 1]}, share),
+        const Segment step{points[index], points[index + 1]};
+        const bool isCut = std::ranges::binary_search(jumps, index + 1);
+        return camera.snapshotAt(isCut ? step.at(std::round(share)) : pointOfStep(camera, step, share),
                                  {wrapHeading(std::lerp(headings[index], headings[index + 1], share)), pitch, 0.0});
     };
     return {seconds, std::move(frameAt)};

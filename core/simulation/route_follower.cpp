@@ -31,6 +31,7 @@ void RouteFollower::start(Simulation& simulation)
 void RouteFollower::advance(Simulation& simulation, double seconds)
 {
     const Readout readout = simulation.readout();
+    const std::size_t runBefore = m_run;
     m_distance += readout.setSpeed * seconds;
     while (m_distance >= m_profile.runs[m_run].back().distance && m_run + 1 < m_profile.runs.size()) {
         m_distance = std::max(m_distance, m_profile.runs[++m_run].front().distance);
@@ -40,7 +41,9 @@ void RouteFollower::advance(Simulation& simulation, double seconds)
         std::remainder(courseOver(readout.setSpeed * turnTime) - m_course, 360.0) * -std::expm1(-seconds / turnTime);
     m_course += turn;
     const Frame& frame = simulation.world()->frame();
-    simulation.carry(placement(frame, readout.attitude.heading + turn, readout.attitude.pitch), seconds);
+    const bool hasJumped = m_run != runBefore;
+    simulation.carry(placement(frame, readout.attitude.heading + turn, readout.attitude.pitch),
+                     hasJumped ? 0.0 : seconds);
 }
 
 bool RouteFollower::isUnderground() const

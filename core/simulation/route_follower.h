@@ -17,7 +17,7 @@ public:
     /// The mode that the simulation should be in.
     [[nodiscard]] Mode mode() const { return m_isFlight ? Mode::Fly : Mode::Walk; }
 
-    /// Puts the viewer at the start, facing along the route. Its trail goes on from where it was.
+    /// Puts the viewer at the start, facing along the route. Its trail is kept, with a jump to there.
     void start(Simulation& simulation);
     void advance(Simulation& simulation, double seconds);
 

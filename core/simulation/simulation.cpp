@@ -104,6 +104,7 @@ Snapshot Simulation::snapshot() const
     snapshot.sun = sunOver(m_world->frame(), m_settings, m_now);
     snapshot.log = m_shown.log;
     snapshot.trail = m_trail.points();
+    snapshot.trailJumps = m_trail.jumps();
     return snapshot;
 }
 
@@ -223,7 +224,7 @@ void Simulation::carry(const Placement& placement, double seconds)
         m_trail.follow(eye().position, seconds);
     } else {
         m_trail.add(from);
-        m_trail.add(eye().position);
+        m_trail.jumpTo(eye().position);
     }
 }
 

@@ -57,6 +57,11 @@ struct Snapshot {
     /// `terrain` and its layers, at true scale. Null stands for `terrain` alone, but a Simulation always gives one.
     std::shared_ptr<const World> world;
 
+    std::vector<std::size_t> trailJumps{};  ///< See `Trail::jumps`.
+
+    /// The trail and then the eye, cut at each jump. No run is empty.
+    [[nodiscard]] std::vector<std::vector<glm::dvec3>> trailRuns() const;
+
     /// How the 3D view bends world space about the camera. The overview shows the map as a model, which is flat.
     [[nodiscard]] EarthCurve curve() const;
 };

@@ -2,6 +2,8 @@
 
 #include <glm/geometric.hpp>
 
+#include <algorithm>
+
 namespace fellwalk {
 namespace {
 
@@ -15,6 +17,7 @@ constexpr std::size_t mostPoints = 9000;
 void Trail::restart(const glm::dvec3& position)
 {
     m_points = std::make_shared<Points>(1, position);
+    m_jumps.clear();
     m_sinceLast = 0.0;
 }
 
@@ -41,6 +44,19 @@ void Trail::add(const glm::dvec3& position)
     }
     longer->push_back(position);
     m_points = longer;
+
+    for (std::size_t& jump : m_jumps) {
+        jump -= std::min(jump, thinnedUpTo) / 2;
+    }
+    m_jumps.erase(std::unique(m_jumps.begin(), m_jumps.end()), m_jumps.end());
+}
+
+void Trail::jumpTo(const glm::dvec3& position)
+{
+    if (glm::distance(position, m_points->back()) >= leastApart) {
+        add(position);
+        m_jumps.push_back(m_points->size() - 1);
+    }
 }
 
 void Trail::scaleHeights(double factor)

@@ -135,6 +135,19 @@ private slots:
         VERIFY_NEAR(film.frameAt(8.0).camera.position, {20.0, 20.0, 1.7}, 1e-6);
     }
 
+    void trailFilmCutsAtAJump()
+    {
+        Simulation viewer(meshTerrain(slab(0, 100, 0, 100, 0)), startAt(10, 10));
+        walkAhead(viewer, 10);
+        viewer.carry(startAt(90, 15).placement, 0.0);
+        walkAhead(viewer, 10);
+
+        const Film film = filmOfTrail(viewer.snapshot());
+        VERIFY_NEAR(film.frameAt(2.05).camera.position, {10.0, 15.0, 1.7}, 1e-6);
+        VERIFY_NEAR(film.frameAt(2.15).camera.position, {90.0, 15.0, 1.7}, 1e-6);
+        VERIFY_NEAR(film.frameAt(2.15).camera.forward(), {0.0, 1.0, 0.0}, 1e-6);
+    }
+
     void trailOfAFastWalkerStaysOverTheRidges()
     {
         const TerrainPtr terrain = gridTerrain(101, 3, [](int column, int) { return 1.0 * std::abs(column % 10 - 5); });

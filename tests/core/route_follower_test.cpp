@@ -75,6 +75,48 @@ private slots:
         }
     }
 
+    void trailJoinsNothingThatWasNotTravelled()
+    {
+        Simulation simulation(rampTerrain(), startAt(4, 4));
+        play(simulation, {ahead(2)});
+        RouteFollower follower =
+            followerOf(simulation, {{{{10, 10}, {}}, {{15, 10}, {}}}, {{{30, 30}, {}}, {{35, 30}, {}}}});
+        follower.start(simulation);
+        follow(follower, simulation, 5);
+
+        const std::vector<std::vector<glm::dvec3>> runs = simulation.snapshot().trailRuns();
+        QCOMPARE(runs.size(), 3U);
+        VERIFY_NEAR(plan(runs[0].back()), glm::dvec2(4, 9), 1e-6);
+        VERIFY_NEAR(plan(runs[1].front()), glm::dvec2(10, 10), 1e-3);
+        VERIFY_NEAR(plan(runs[1].back()), glm::dvec2(15, 10), 0.05);
+        VERIFY_NEAR(plan(runs[2].front()), glm::dvec2(30, 30), 0.05);
+
+        simulation.clearTrail();
+        QCOMPARE(simulation.snapshot().trailRuns().size(), 1U);
+    }
+
+    void thinnedTrailKeepsItsJumps()
+    {
+        // The trail jumps 100 m north after every 1,001 points.
+        Trail trail;
+        for (int point = 1; point < 12'000; ++point) {
+            const int jumps = point / 1001;
+            const glm::dvec3 position(point, 100 * jumps, 0);
+            if (point % 1001 == 0) {
+                trail.jumpTo(position);
+            } else {
+                trail.add(position);
+            }
+        }
+
+        const Trail::Points& points = *trail.points();
+        QVERIFY(points.size() < 9000);
+        QCOMPARE(trail.jumps().size(), 11U);
+        for (const std::size_t jump : trail.jumps()) {
+            QCOMPARE(points[jump].y - points[jump - 1].y, 100.0);
+        }
+    }
+
     void skipsWhatIsOffTheTerrain()
     {
         Simulation simulation(rampTerrain(), startAt(4, 4));

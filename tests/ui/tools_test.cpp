@@ -236,6 +236,10 @@ private slots:
         const std::vector<glm::dvec3>& trail = *driver.document.snapshot().trail;
         QVERIFY(distance(driver.document.terrain().frame.toMap(plan(trail.front())), {1200.0, 2200.0}) < 1e-6);
         QVERIFY(trail.size() > 2);
+        driver.dialogs.chooseFile(driver.pathOf("trail.geojson"));
+        driver.choose("Export Trail");
+        const Route exported = readRoute(toPath(driver.pathOf("trail.geojson")), driver.document.terrain().frame);
+        QVERIFY(distance(exported.tracks.at(0).front().point, {1000.0, 2100.0}) < 1e-3);
         QVERIFY(distance(driver.readout().point, {1100.0, 2300.0}) < 1e-3 && farthestOff < 1e-3);
 
         // A flight is flown at its own height, until a key takes over.

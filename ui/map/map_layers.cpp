@@ -101,9 +101,9 @@ void drawBoundary(const MapCanvas& canvas)
 
 void drawTrail(const MapCanvas& canvas)
 {
-    std::vector<glm::dvec3> trail = *canvas.snapshot.trail;
-    trail.push_back(canvas.snapshot.eye.position);
-    canvas.polyline(trail, toQt(tint::position), 1.8);
+    for (const std::vector<glm::dvec3>& run : canvas.snapshot.trailRuns()) {
+        canvas.polyline(run, toQt(tint::position), 1.8);
+    }
 }
 
 void drawMarkup(const MapCanvas& canvas)

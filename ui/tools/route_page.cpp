@@ -39,16 +39,20 @@ Route trailOf(const Snapshot& snapshot)
     // A walker's trail is given on the ground, as a GPS would record it.
     const Settings& settings = snapshot.settings;
     const double eyeHeight = settings.mode == Mode::Walk ? settings.eyeHeight : 0.0;
-    std::vector<glm::dvec3> points = *snapshot.trail;
-    if (points.empty() || points.back() != snapshot.eye.position) {
-        points.push_back(snapshot.eye.position);
-    }
 
-    Track track;
-    for (const glm::dvec3& point : points) {
-        track.push_back({snapshot.terrain->frame.toMap(plan(point)), (point.z - eyeHeight) / settings.exaggeration});
+    Route route{"Trail", {}, settings.mode == Mode::Fly};
+    for (const std::vector<glm::dvec3>& run : snapshot.trailRuns()) {
+        // A viewer who only stood before a jump left no track there.
+        if (!route.tracks.empty() && route.tracks.back().size() == 1) {
+            route.tracks.pop_back();
+        }
+        Track& track = route.tracks.emplace_back();
+        for (const glm::dvec3& point : run) {
+            track.push_back(
+                {snapshot.terrain->frame.toMap(plan(point)), (point.z - eyeHeight) / settings.exaggeration});
+        }
     }
-    return {"Trail", {track}, settings.mode == Mode::Fly};
+    return route;
 }
 
 Box boundsOfRoute(const Route& route, const Frame& frame)
