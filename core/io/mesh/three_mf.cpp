@@ -1,14 +1,11 @@
 #include "core/io/mesh/three_mf.h"
 
-#include "core/io/base/file_error.h"
+#include "core/io/base/zip_package.h"
+#include "core/support/text.h"
 
 #include <QXmlStreamReader>
 
-#include <minizip/unzip.h>
-
-#include <algorithm>
 #include <map>
-#include <memory>
 
 namespace fellwalk {
 namespace {
@@ -17,18 +14,11 @@ namespace {
 QByteArray headOfPart(const std::filesystem::path& path, const QString& name)
 {
     // What is wanted of a part is among its first elements.
-    constexpr int headBytes = 1 << 16;
-    constexpr int ignoringCase = 2;
+    constexpr std::size_t headBytes = 1U << 16U;
 
-    const auto close = [](void* archive) { unzClose(archive); };
-    const std::unique_ptr<void, decltype(close)> archive(unzOpen64(toUtf8(path).c_str()), close);
-    if (!archive || unzLocateFile(archive.get(), name.toUtf8().constData(), ignoringCase) != UNZ_OK ||
-        unzOpenCurrentFile(archive.get()) != UNZ_OK) {
-        return {};
-    }
-    QByteArray head(headBytes, '\0');
-    head.resize(std::max(unzReadCurrentFile(archive.get(), head.data(), headBytes), 0));
-    return head;
+    const std::string wanted = lowerCase(name.toStdString());
+    const auto rankOf = [&](const std::string& part) { return lowerCase(part) == wanted ? 1 : 0; };
+    return QByteArray::fromStdString(readPackagePart(path, rankOf, headBytes).bytes);
 }
 
 /// The package's relationships say which part is the model.
