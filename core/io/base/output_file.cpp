@@ -11,11 +11,7 @@ void writeAtomically(const std::filesystem::path& path, std::string_view content
 
 void writeAtomicallyInPieces(const std::filesystem::path& path, FunctionRef<void(ByteSink)> produce)
 {
-    // QSaveFile would rename over it. Writing through is no better, as a pipe that nobody reads blocks for ever.
-    std::error_code isMissing;
-    if (std::filesystem::is_other(std::filesystem::status(path, isMissing))) {
-        throw FileError(path, "this is a device or a pipe, and only files are written. Choose another name.");
-    }
+    refuseDeviceOrPipe(path);
 
     QSaveFile file(QString::fromStdString(toUtf8(path)));
     const auto check = [&](bool succeeded) {
@@ -30,6 +26,14 @@ void writeAtomicallyInPieces(const std::filesystem::path& path, FunctionRef<void
     });
 
     check(file.flush() && file.commit());
+}
+
+void refuseDeviceOrPipe(const std::filesystem::path& output)
+{
+    std::error_code isMissing;
+    if (std::filesystem::is_other(std::filesystem::status(output, isMissing))) {
+        throw FileError(output, "this is a device or a pipe, and only files are written. Choose another name.");
+    }
 }
 
 void refuseToOverwrite(const std::filesystem::path& output, std::span<const std::filesystem::path> inputs)

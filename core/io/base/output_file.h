@@ -17,6 +17,10 @@ void writeAtomically(const std::filesystem::path& path, std::string_view content
 using ByteSink = FunctionRef<void(std::string_view)>;
 void writeAtomicallyInPieces(const std::filesystem::path& path, FunctionRef<void(ByteSink)> produce);
 
+/// Throws FileError for one, or for a link to one. A finished file would be renamed over it. Writing through is no
+/// better, as a pipe that nobody reads blocks for ever.
+void refuseDeviceOrPipe(const std::filesystem::path& output);
+
 /// Throws FileError if `output` is one of `inputs`, under any name or link.
 void refuseToOverwrite(const std::filesystem::path& output, std::span<const std::filesystem::path> inputs);
 

@@ -1,5 +1,7 @@
 #include "core/io/media/staging.h"
 
+#include "core/io/base/output_file.h"
+
 #include <QFileInfo>
 #include <QTemporaryDir>
 
@@ -27,9 +29,7 @@ fs::path replaceableFile(const fs::path& output)
     if (file.isDir()) {
         throw FileError(output, "this is a folder. Choose another name.");
     }
-    if (file.exists() && !file.isFile()) {
-        throw FileError(output, "this is a device or a pipe, and only files are written. Choose another name.");
-    }
+    refuseDeviceOrPipe(output);
     if (file.exists() && !file.isWritable()) {
         throw FileError(output, "it cannot be written: it is read-only.");
     }
