@@ -210,6 +210,20 @@ private slots:
         VERIFY_NEAR(upward.at(layer.solids()->raycast(upward).value().fraction).z, 107.0, 1e-6);
     }
 
+    void footprintsWhoseHeightsAreNotUsedSaySo()
+    {
+        const std::string ring = "[" + degreesOf(MapPath{{10, 10}, {20, 10}, {20, 20}, {10, 10}}) + "]";
+        LayerSpec spec = layerOf(collection({feature("Polygon", ring, R"("HEIGHT": 9)")}));
+        const Layer outlines = makeLayer(spec, *m_field);
+        QVERIFY(!outlines.solids());
+        VERIFY_HOLDS(warningsOf(outlines), R"(set the layer's height to "HEIGHT")");
+
+        spec.placement.heightAttribute = "HEIGHT";
+        QVERIFY(makeLayer(spec, *m_field).remarks.warnings.empty());
+        const LayerSpec field = layerOf(collection({feature("Polygon", ring, R"("crop": "barley")")}));
+        QVERIFY(makeLayer(field, *m_field).remarks.warnings.empty());
+    }
+
     void heightsAreReadAsTablesHaveThem()
     {
         LayerSpec spec =

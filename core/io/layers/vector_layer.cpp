@@ -246,6 +246,14 @@ PlacedRun joinRuns(std::vector<PlacedRun> runs)
     return all;
 }
 
+/// Whether it has footprints that say how high they are, but the layer gives them no height.
+bool hasUnusedHeights(const VectorFile& file, const LayerPlacement& placement)
+{
+    const auto isFootprint = [](const FeatureGeometry& feature) { return !feature.polygons.empty(); };
+    return !placement.shape && !placement.height && placement.heightAttribute.empty() &&
+           file.find("height") != nullptr && std::ranges::any_of(file.features, isFootprint);
+}
+
 void addRemarks(const VectorLayer::Parts& parts, const PlacedRun& all, const LayerSpec& spec, LayerRemarks& remarks)
 {
     const auto off = static_cast<std::size_t>(
@@ -263,6 +271,12 @@ void addRemarks(const VectorLayer::Parts& parts, const PlacedRun& all, const Lay
         remarks.warnings.push_back(
             quote(spec.placement.heightAttribute) + " gives no height for " + counted(all.withoutHeight, "feature") +
             (spec.placement.shape ? ", where the shape has its usual one." : ", of which only the outline is drawn."));
+    }
+    if (hasUnusedHeights(*parts.file, spec.placement)) {
+        remarks.warnings.push_back(
+            "Its polygons are only outlines, which block nothing. For solid buildings, set the layer's "
+            "height to " +
+            quote(parts.file->find("height")->name()) + ", in a scene or in the Layers dock.");
     }
     if (all.withoutRoof > 0) {
         remarks.warnings.push_back("Drawn only as outlines, for having no area or over " + formatCount(maxRoofCorners) +
