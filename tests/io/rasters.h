@@ -25,6 +25,11 @@ struct ControlPoint {
     MapPoint place;
 };
 
+inline Pixels everywhere(double value)
+{
+    return [=](int /*column*/, int /*row*/) { return value; };
+}
+
 struct Raster {
     std::string driver = "GTiff";
     std::string type = "Float32";
