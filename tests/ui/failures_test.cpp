@@ -42,6 +42,20 @@ class FailuresTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void preferencesAmongTheFlagsOutlastAFirstFileThatFails()
+    {
+        Driver driver;
+        const Flags flags{{"eye-height", "3"}, {"quality", "low"}, {"invert-mouse", "on"}, {"exaggeration", "2"}};
+        driver.loader.open(toPath(driver.write("bad.asc", "ncols three")), flags);
+        EVENTUALLY(driver.viewport.notice().contains("bad.asc"));
+
+        driver.loader.open(toPath(driver.write("ridge.asc", Driver::ridgeGrid())));
+        driver.waitUntilLoaded();
+        QVERIFY(driver.document.hasTerrain() && driver.settings().invertMouse);
+        QCOMPARE(driver.settings().eyeHeight, 3.0);
+        QCOMPARE(driver.settings().exaggeration, 1.0);
+    }
+
     void exceptionFromAnywhereBecomesANotice()
     {
         Driver driver;

@@ -79,6 +79,11 @@ SceneLoader::SceneLoader(Document& document) : m_document(document)
 void SceneLoader::open(const Source& source, const Flags& flags, std::span<const LayerSpec> addedLayers,
                        const MoreFiles& moreFiles)
 {
+    // The first file may fail to open, and the command line's preferences hold for the next one too.
+    if (!m_document.hasTerrain()) {
+        m_document.settingsModel().preferForNow(flags);
+    }
+
     const auto* path = std::get_if<std::filesystem::path>(&source);
     LoadRequest request;
     try {

@@ -179,6 +179,9 @@ void SettingsModel::preferForNow(const SettingValues& flags)
     Settings flagged = m_preferences;
     writeSettings(flags, flagged);
     copySettings(flagged, m_preferences, &Setting::isPreference);
+    if (!m_viewer.isStarted()) {
+        changeForNow([&](Settings& settings) { copySettings(flagged, settings, &Setting::isPreference); });
+    }
 }
 
 SettingsModel::State SettingsModel::state() const

@@ -47,7 +47,7 @@ public:
     /// What a terrain opens with: the saved preferences, and what has been chosen in this run. No scene changes them.
     [[nodiscard]] const Settings& preferences() const { return m_preferences; }
 
-    /// Keeps the flags that are preferences, for this run.
+    /// Keeps the flags that are preferences, for this run. Until a terrain is open, they are the settings too.
     void preferForNow(const SettingValues& flags);
 
 signals:
