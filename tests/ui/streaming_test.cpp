@@ -62,6 +62,20 @@ class StreamingWindowTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void viewshedThatLosesItsRangeIsWithdrawnAndNamesTheControl()
+    {
+        Driver driver;
+        open(driver, std::make_shared<Disk>());
+        driver.document.settingsModel().set("range", "100");
+        driver.choose("Viewshed from Here");
+        EVENTUALLY(driver.document.markup().viewshed != nullptr);
+
+        driver.document.settingsModel().set("range", "none");
+        EVENTUALLY(driver.textOf("viewshed-findings").contains("needs a range"));
+        QVERIFY(!driver.textOf("viewshed-findings").contains("--"));
+        EVENTUALLY(driver.document.markup().viewshed == nullptr);
+    }
+
     void viewerPausesForAStalledDiskAndTheWindowDoesNot()
     {
         Driver driver;

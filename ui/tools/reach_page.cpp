@@ -9,7 +9,6 @@
 #include "ui/widgets/display_text.h"
 #include "ui/widgets/figure_row.h"
 #include "ui/widgets/panel_controls.h"
-#include "ui/widgets/setting_words.h"
 
 #include <QLabel>
 #include <QMenu>
@@ -84,13 +83,7 @@ ReachPage::ReachPage(Document& document, Viewport& viewport)
     connect(&document, &Document::settingsChanged, this, &ReachPage::followSettings);
     connect(&document, &Document::movedThrottled, this, &ReachPage::followStorey);
 
-    connect(&m_computing, &BackgroundJob::progressed, this, [this](const QString& stage, double share) {
-        m_findings->setText(stage + ": " + roundedText(100.0 * share, 0) + "%");
-    });
-    connect(&m_computing, &BackgroundJob::failed, this, [this](const QString& message) {
-        display(nullptr);
-        m_findings->setText("⚠ " + withSettingLabels(message));
-    });
+    reportOn(m_computing, *m_findings);
     connect(&m_saving, &BackgroundJob::failed, &viewport, &Viewport::showNotice);
 }
 

@@ -26,6 +26,7 @@ public:
     void clearResults() override;
 
 private:
+    void withdrawAnswer() override { display(nullptr); }
     void startHere();
     void followSettings();
     void compute();

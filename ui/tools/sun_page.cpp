@@ -105,13 +105,7 @@ SunPage::SunPage(Document& document)
     connect(&document, &Document::terrainChanged, this, computeAtRest);
     connect(&document, &Document::opened, this, &SunPage::clearResults);
 
-    connect(&m_computing, &BackgroundJob::progressed, this, [this](const QString& stage, double share) {
-        m_findings->setText(stage + ": " + roundedText(100.0 * share, 0) + "%");
-    });
-    connect(&m_computing, &BackgroundJob::failed, this, [this](const QString& message) {
-        display(nullptr);
-        m_findings->setText("⚠ " + message);
-    });
+    reportOn(m_computing, *m_findings);
 }
 
 void SunPage::fillMenu(QMenu& menu)

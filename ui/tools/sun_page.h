@@ -25,6 +25,7 @@ public:
     void clearResults() override;
 
 private:
+    void withdrawAnswer() override { display(nullptr); }
     void compute();
     void display(std::shared_ptr<const SunDay> day);
     void watch(Instant instant);

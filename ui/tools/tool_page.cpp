@@ -1,8 +1,12 @@
 #include "ui/tools/tool_page.h"
 
+#include "ui/document/background_job.h"
+#include "ui/widgets/display_text.h"
 #include "ui/widgets/panel_controls.h"
+#include "ui/widgets/setting_words.h"
 
 #include <QBoxLayout>
+#include <QLabel>
 #include <QToolButton>
 
 namespace fellwalk {
@@ -26,6 +30,17 @@ void ToolPage::layOut(const QList<QAction*>& actions, const QList<QWidget*>& fin
     row->addLayout(column, 1);
     row->addSpacing(fontMetrics().height());
     row->addWidget(settings);
+}
+
+void ToolPage::reportOn(const BackgroundJob& job, QLabel& findings)
+{
+    connect(&job, &BackgroundJob::progressed, this, [&findings](const QString& stage, double share) {
+        findings.setText(stage + ": " + roundedText(100.0 * share, 0) + "%");
+    });
+    connect(&job, &BackgroundJob::failed, this, [this, &findings](const QString& message) {
+        withdrawAnswer();
+        findings.setText("⚠ " + withSettingLabels(message));
+    });
 }
 
 }  // namespace fellwalk

@@ -5,9 +5,12 @@
 
 #include <QWidget>
 
+class QLabel;
 class QMenu;
 
 namespace fellwalk {
+
+class BackgroundJob;
 
 /// One tab of the tools dock: a tool's controls, its menu entries, and what it draws over the terrain.
 class ToolPage : public QWidget {
@@ -36,6 +39,12 @@ signals:
 protected:
     /// Lays the page out as two columns: what the tool does and finds, and beside it the settings that it heeds.
     void layOut(const QList<QAction*>& actions, const QList<QWidget*>& findings, QWidget* settings);
+
+    /// Has a label say how far a job has got, or why it failed.
+    void reportOn(const BackgroundJob& job, QLabel& findings);
+
+    /// Comes before the label says that a job failed, so that no earlier answer stays on show.
+    virtual void withdrawAnswer() {}
 };
 
 }  // namespace fellwalk

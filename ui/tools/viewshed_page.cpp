@@ -76,10 +76,7 @@ ViewshedPage::ViewshedPage(Document& document, Viewport& viewport)
         refresh();
     });
 
-    connect(&m_computing, &BackgroundJob::progressed, this, [this](const QString& /*stage*/, double share) {
-        m_findings->setText("Working it out: " + roundedText(100.0 * share, 0) + "%");
-    });
-    connect(&m_computing, &BackgroundJob::failed, m_findings, &QLabel::setText);
+    reportOn(m_computing, *m_findings);
     connect(&m_saving, &BackgroundJob::failed, this,
             [this](const QString& message) { m_viewport.showNotice(message); });
 }

@@ -26,6 +26,7 @@ public:
     [[nodiscard]] QAction* lookAction() const { return m_look; }
 
 private:
+    void withdrawAnswer() override { display(nullptr, {}); }
     [[nodiscard]] std::optional<ViewshedRequest> wantedRequest() const;
     void lookFromHere();
     void clear();

@@ -28,6 +28,7 @@ public:
     void clearResults() override;
 
 private:
+    void withdrawAnswer() override { display(nullptr, {}); }
     [[nodiscard]] QWidget* makeChoices();
     [[nodiscard]] VisibilityRequest wantedRequest() const;
     void listLayers();
