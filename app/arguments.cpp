@@ -1,5 +1,6 @@
 #include "app/arguments.h"
 
+#include "core/io/base/import.h"
 #include "core/simulation/settings_table.h"
 
 #include <algorithm>
@@ -139,12 +140,13 @@ private:
     Arguments m_arguments;
 };
 
-std::uint64_t seedFrom(const std::string& text)
+std::uint64_t seedFrom(const Arguments& arguments)
 {
+    const std::string& text = arguments.options.at("random");
     std::uint64_t seed = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), seed);
     if (error != std::errc() || end != text.data() + text.size()) {
-        throw UsageError("--random cannot be \"" + text + "\". It takes a whole number that is not negative.");
+        arguments.refuse("random", "a whole number that is not negative");
     }
     return seed;
 }
@@ -176,6 +178,11 @@ std::filesystem::path Arguments::requiredPath(std::string_view option) const
     return *given;
 }
 
+void Arguments::refuse(const std::string& option, const std::string& wanted) const
+{
+    throw UsageError("--" + option + " cannot be " + quote(options.at(option)) + ". It takes " + wanted + ".");
+}
+
 std::optional<Source> Arguments::source() const
 {
     std::vector<Source> sources;
@@ -183,7 +190,7 @@ std::optional<Source> Arguments::source() const
         sources.emplace_back(pathFromUtf8(words.front()));
     }
     if (has("random")) {
-        sources.emplace_back(RandomSource{seedFrom(options.at("random"))});
+        sources.emplace_back(RandomSource{seedFrom(*this)});
     }
     if (has("floor")) {
         sources.emplace_back(FloorSource{});

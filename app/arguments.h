@@ -43,6 +43,9 @@ struct Arguments {
     /// Throws UsageError if it was not given.
     [[nodiscard]] std::filesystem::path requiredPath(std::string_view option) const;
 
+    /// Throws UsageError for the value that an option was given. `wanted` says what it takes, such as "tip or hub".
+    [[noreturn]] void refuse(const std::string& option, const std::string& wanted) const;
+
     /// The first file among `words`, or --random or --floor. Throws UsageError if there is more than one of those.
     [[nodiscard]] std::optional<Source> source() const;
 

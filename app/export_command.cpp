@@ -8,16 +8,8 @@
 
 #include <QJsonArray>
 
-#include <iostream>
-
 namespace fellwalk {
 namespace {
-
-[[noreturn]] void refuseOption(const Arguments& arguments, const std::string& option, const std::string& wanted)
-{
-    throw UsageError("--" + option + " cannot be " + quote(arguments.options.at(option)) + ". It takes " + wanted +
-                     ".");
-}
 
 GroundExport groundExportOf(const Arguments& arguments, GroundFormat format)
 {
@@ -25,19 +17,19 @@ GroundExport groundExportOf(const Arguments& arguments, GroundFormat format)
     if (arguments.has("bounds")) {
         request.bounds = parseMapBounds(arguments.options.at("bounds"));
         if (!request.bounds) {
-            refuseOption(arguments, "bounds", "X0,Y0,X1,Y1: the map coordinates of two opposite corners");
+            arguments.refuse("bounds", "X0,Y0,X1,Y1: the map coordinates of two opposite corners");
         }
     }
     if (arguments.has("samples")) {
         request.samples = parseSamples(arguments.options.at("samples"));
         if (!request.samples) {
-            refuseOption(arguments, "samples", "WxH, such as 1025x1025, with at least 2 each way");
+            arguments.refuse("samples", "WxH, such as 1025x1025, with at least 2 each way");
         }
     }
     if (arguments.has("max-error")) {
         request.maxError = parseNumber(arguments.options.at("max-error"));
         if (request.maxError.value_or(-1.0) < 0.0) {
-            refuseOption(arguments, "max-error", "metres, from 0 up");
+            arguments.refuse("max-error", "metres, from 0 up");
         }
     }
     if (!isMesh(format) && (request.maxError || request.isAtOrigin)) {
@@ -116,12 +108,7 @@ void runExport(const Arguments& arguments)
     }
 
     Result result = resultOfExport(exported);
-    QJsonArray warnings;
-    for (const std::string& warning : exported.warnings) {
-        warnings.append(QString::fromStdString(warning));
-        std::cerr << toUtf8(output) << ": warning: " << warning << '\n';
-    }
-    result.set("warnings", warnings);
+    result.warn(toUtf8(output), exported.warnings);
     result.print(arguments.has("json"));
 }
 

@@ -3,6 +3,7 @@
 #include "app/interruption.h"
 #include "app/opened.h"
 #include "app/picture_flags.h"
+#include "app/result.h"
 #include "core/io/base/output_file.h"
 #include "core/io/documents/route_file.h"
 #include "core/io/documents/script_file.h"
@@ -13,7 +14,6 @@
 
 #include <algorithm>
 #include <future>
-#include <iostream>
 
 namespace fellwalk {
 namespace {
@@ -48,7 +48,7 @@ void shapeForFilm(FilmFormat kind, PixelSize& size)
         throw UsageError("a film can be up to " + formatCount(largestFilm) + " pixels a side. Give a smaller --size.");
     }
     if (const PixelSize playable = playableSize(size, kind); playable != size) {
-        std::cerr << "fellwalk: warning: players need even sides, so the film is " << format(playable) << ".\n";
+        printWarning("fellwalk", "players need even sides, so the film is " + format(playable) + ".");
         size = playable;
     }
 }
@@ -58,7 +58,7 @@ Route routeToFilm(const Arguments& arguments, const OpenedScene& opened)
     const std::filesystem::path path = arguments.requiredPath("route");
     LoadedRoute loaded = loadRoute(path, *opened.world->terrain(), heightsFlag(arguments));
     for (const std::string& sentence : loaded.report.warnings) {
-        std::cerr << toUtf8(path) << ": warning: " << sentence << '\n';
+        printWarning(toUtf8(path), sentence);
     }
     loaded.route.isFlight = loaded.route.isFlight || arguments.has("flight") || arguments.has("heights");
     if (loaded.route.isFlight && !hasHeights(loaded.route)) {
@@ -105,7 +105,7 @@ FilmSubject filmSubjectOf(const Arguments& arguments, FilmHeader header, std::op
         Film film = retimed(chosenFilm(arguments, opened, seconds), seconds);
         static_cast<void>(frameCount(film, header.rate));
         for (const std::string& sentence : film.warnings) {
-            std::cerr << toUtf8(source) << ": warning: " << sentence << '\n';
+            printWarning(toUtf8(source), sentence);
         }
         PictureRequest request = pictureOf(arguments, opened, *film.frameAt(0.0).world);
         return {std::move(film), std::move(request), header};

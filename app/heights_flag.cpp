@@ -1,7 +1,5 @@
 #include "app/heights_flag.h"
 
-#include "core/io/base/import.h"
-
 namespace fellwalk {
 
 std::optional<AltitudeDatum> heightsFlag(const Arguments& arguments)
@@ -9,13 +7,14 @@ std::optional<AltitudeDatum> heightsFlag(const Arguments& arguments)
     if (!arguments.has("heights")) {
         return std::nullopt;
     }
-    const std::map<std::string, AltitudeDatum> datums{
-        {"sea", AltitudeDatum::Sea}, {"takeoff", AltitudeDatum::Takeoff}, {"ground", AltitudeDatum::Ground}};
     const std::string& name = arguments.options.at("heights");
-    if (!datums.contains(name)) {
-        throw UsageError("--heights cannot be " + quote(name) + ". It takes sea, takeoff or ground.");
+    if (name == "sea") {
+        return AltitudeDatum::Sea;
     }
-    return datums.at(name);
+    if (name != "takeoff" && name != "ground") {
+        arguments.refuse("heights", "sea, takeoff or ground");
+    }
+    return name == "takeoff" ? AltitudeDatum::Takeoff : AltitudeDatum::Ground;
 }
 
 }  // namespace fellwalk

@@ -1,6 +1,6 @@
 #include "app/opened.h"
 
-#include <iostream>
+#include "app/result.h"
 
 namespace fellwalk {
 
@@ -19,14 +19,9 @@ OpenedScene openAndWarn(const Arguments& arguments)
 {
     OpenedScene opened = open(arguments);
     for (const Remark& warning : opened.report.warnings) {
-        std::cerr << opened.name() << ": warning: " << warning.text << '\n';
+        printWarning(opened.name(), warning.text);
     }
     return opened;
-}
-
-Instant now()
-{
-    return std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
 }
 
 }  // namespace fellwalk

@@ -2,6 +2,7 @@
 
 #include "app/arguments.h"
 #include "core/io/open/open_scene.h"
+#include "ui/widgets/local_time.h"
 
 namespace fellwalk {
 
@@ -11,7 +12,5 @@ namespace fellwalk {
 
 /// The same, and it prints the warnings on standard error.
 [[nodiscard]] OpenedScene openAndWarn(const Arguments& arguments);
-
-[[nodiscard]] Instant now();
 
 }  // namespace fellwalk

@@ -11,11 +11,9 @@ std::optional<double> numberFlag(const Arguments& arguments, const std::string& 
     if (!arguments.has(name)) {
         return std::nullopt;
     }
-    const std::string& text = arguments.options.at(name);
-    const std::optional<double> number = parseNumber(text);
+    const std::optional<double> number = parseNumber(arguments.options.at(name));
     if (!number || !range.contains(*number)) {
-        throw UsageError("--" + name + " cannot be \"" + text + "\". It takes a number from " +
-                         formatNumber(range.low) + " to " + formatNumber(range.high) + ".");
+        arguments.refuse(name, "a number from " + formatNumber(range.low) + " to " + formatNumber(range.high));
     }
     return number;
 }

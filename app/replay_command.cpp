@@ -14,10 +14,9 @@ double frameRate(const Arguments& arguments)
     if (!arguments.has("fps")) {
         return 60.0;
     }
-    const std::string& text = arguments.options.at("fps");
-    const std::optional<double> rate = parseNumber(text);
+    const std::optional<double> rate = parseNumber(arguments.options.at("fps"));
     if (!rate || *rate <= 0.0 || *rate > 1e5) {
-        throw UsageError("--fps cannot be \"" + text + "\". It takes a number above 0, up to 100000.");
+        arguments.refuse("fps", "a number above 0, up to 100000");
     }
     return *rate;
 }

@@ -2,12 +2,18 @@
 
 #include "core/support/text.h"
 
+#include <QJsonArray>
 #include <QJsonDocument>
 
 #include <algorithm>
 #include <iostream>
 
 namespace fellwalk {
+
+void printWarning(std::string_view subject, std::string_view sentence)
+{
+    std::cerr << subject << ": warning: " << sentence << '\n';
+}
 
 void Result::set(const QString& key, const QJsonValue& value)
 {
@@ -30,6 +36,16 @@ void Result::measure(const QString& key, std::string_view label, double value, s
 {
     set(key, value);
     say(label, formatRounded(value, 3) + " " + std::string(unit));
+}
+
+void Result::warn(std::string_view subject, std::span<const std::string> warnings)
+{
+    QJsonArray listed;
+    for (const std::string& warning : warnings) {
+        listed.append(QString::fromStdString(warning));
+        printWarning(subject, warning);
+    }
+    set("warnings", listed);
 }
 
 void Result::print(bool asJson) const

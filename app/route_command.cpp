@@ -16,7 +16,6 @@
 #include <QJsonArray>
 
 #include <algorithm>
-#include <iostream>
 
 namespace fellwalk {
 namespace {
@@ -36,8 +35,7 @@ RouteFlags routeFlagsOf(const Arguments& arguments)
     if (arguments.has("follow")) {
         flags.follow = parseNumber(arguments.options.at("follow"));
         if (!flags.follow || *flags.follow < 0.0) {
-            throw UsageError("--follow cannot be " + quote(arguments.options.at("follow")) +
-                             ". It takes a height over the ground, in metres.");
+            arguments.refuse("follow", "a height over the ground, in metres");
         }
     }
     if (arguments.has("output") || arguments.has("format")) {
@@ -256,13 +254,7 @@ private:
             m_result.say("Assumed", sentence);
         }
         m_result.set("assumptions", assumptions);
-
-        QJsonArray warnings;
-        for (const std::string& sentence : m_report.warnings) {
-            warnings.append(QString::fromStdString(sentence));
-            std::cerr << toUtf8(m_path) << ": warning: " << sentence << '\n';
-        }
-        m_result.set("warnings", warnings);
+        m_result.warn(toUtf8(m_path), m_report.warnings);
     }
 
     const Arguments& m_arguments;

@@ -6,8 +6,6 @@
 
 #include <QJsonArray>
 
-#include <iostream>
-
 namespace fellwalk {
 
 void runSun(const Arguments& arguments)
@@ -17,9 +15,9 @@ void runSun(const Arguments& arguments)
     const Snapshot start = startSimulation(opened, DefaultHeading::North).snapshot();
     const Terrain& terrain = start.world->merged();
     if (!settings.location && !terrain.frame.centre) {
-        std::cerr << opened.name()
-                  << ": warning: Its place on Earth is not known, so it is guessed from this computer's time zone. "
-                     "Give --location LAT,LON.\n";
+        printWarning(opened.name(),
+                     "Its place on Earth is not known, so it is guessed from this computer's time zone. "
+                     "Give --location LAT,LON.");
     }
 
     const glm::dvec3 eye(terrain.frame.toLocal(start.readout.point), start.readout.z);

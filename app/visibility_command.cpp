@@ -1,5 +1,6 @@
 #include "app/commands.h"
 #include "app/opened.h"
+#include "app/result.h"
 #include "core/analysis/sight_line.h"
 #include "core/analysis/visibility.h"
 #include "core/io/base/import.h"
@@ -7,7 +8,6 @@
 #include "core/io/export.h"
 
 #include <algorithm>
-#include <iostream>
 
 namespace fellwalk {
 namespace {
@@ -16,7 +16,7 @@ ObjectPart partOf(const Arguments& arguments)
 {
     const std::string part = arguments.has("part") ? arguments.options.at("part") : "tip";
     if (part != "tip" && part != "hub") {
-        throw UsageError("--part cannot be " + quote(part) + ". It takes tip or hub.");
+        arguments.refuse("part", "tip or hub");
     }
     return part == "tip" ? ObjectPart::Tip : ObjectPart::Hub;
 }
@@ -61,7 +61,7 @@ void runVisibility(const Arguments& arguments)
     exportViewshed(counts, world.frame(), output);
     if (counts.targetCount > Viewshed::mostCounted &&
         std::ranges::count(counts.samples, Sight{Viewshed::mostCounted}) > 0) {
-        std::cerr << toUtf8(output) << ": warning: 254 stands for 254 or more.\n";
+        printWarning(toUtf8(output), "254 stands for 254 or more.");
     }
 }
 

@@ -1,17 +1,13 @@
 #include "ui/document/viewer.h"
 
 #include "core/simulation/simulation.h"
+#include "ui/widgets/local_time.h"
 
 namespace fellwalk {
 namespace {
 
 // The sun moves a sixteenth of a degree in this time.
 constexpr std::chrono::seconds sunInterval{15};
-
-Instant now()
-{
-    return std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
-}
 
 Snapshot snapshotOf(const Simulation& simulation, const Settings& settings)
 {

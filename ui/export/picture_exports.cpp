@@ -8,6 +8,7 @@
 #include "ui/export/picture_files.h"
 #include "ui/views/viewport.h"
 #include "ui/widgets/display_text.h"
+#include "ui/widgets/local_time.h"
 
 #include <QFileInfo>
 #include <QMessageBox>
@@ -43,11 +44,11 @@ Simulation viewerFor(Document& document, const PictureChoices& choices)
 std::vector<NamedView> viewsFor(std::span<const Viewpoint> viewpoints, const Simulation& viewer,
                                 const PictureChoices& choices)
 {
-    const auto now = std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
+    const Instant moment = now();
     std::vector<NamedView> views;
     for (const Viewpoint& viewpoint : viewpoints) {
         const Settings settings = choices.appliedTo(settingsAt(viewpoint, viewer.settings()));
-        views.push_back(namedView(viewpoint.name, viewer.world(), settings, now));
+        views.push_back(namedView(viewpoint.name, viewer.world(), settings, moment));
     }
     return views;
 }

@@ -8,6 +8,11 @@
 
 namespace fellwalk {
 
+[[nodiscard]] inline Instant now()
+{
+    return std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
+}
+
 /// Hours ahead of UTC. The window's clock goes by longitude alone, since it has no map of civil time zones.
 [[nodiscard]] inline int zoneHoursAt(const GeoPoint& place)
 {
