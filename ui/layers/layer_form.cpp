@@ -151,11 +151,7 @@ void LayerForm::addKindFields()
 void LayerForm::addImportChoices()
 {
     // The terrain has controls of the same names.
-    for (QWidget* control : m_import->findChildren<QWidget*>()) {
-        if (!control->objectName().isEmpty() && !control->objectName().startsWith("qt_")) {
-            control->setObjectName("layer-" + control->objectName());
-        }
-    }
+    prefixControls(*m_import, "layer-");
     static_cast<QGridLayout*>(m_import->layout())
         ->setColumnMinimumWidth(0, fontMetrics().horizontalAdvance("Above ground") + 2);
     m_rows->addRow(m_import);
