@@ -25,7 +25,8 @@ public:
                                                             LayerRemarks& /*remarks*/,
                                                             const Progress& /*progress*/) const override
     {
-        if (spec.placement != LayerPlacement()) {
+        static const LayerPlacement asSurveyed;
+        if (spec.placement != asSurveyed) {
             throw FileError(spec.source.file,
                             "a point cloud stays at its own coordinates, so it takes no position, "
                             "heading, height, shape or label.");
