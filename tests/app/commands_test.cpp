@@ -88,7 +88,7 @@ private slots:
         for (const Setting& setting : settingsTable()) {
             QVERIFY(help.output.contains("--" + QString::fromUtf8(setting.name) + " "));
         }
-        QVERIFY(run("--version").output.startsWith("fellwalk 1."));
+        QVERIFY(run("--version").output.startsWith("fellwalk 2."));
     }
 
     void faultHasItsStatusAndCause_data()
