@@ -95,8 +95,26 @@ std::optional<Contact> Body::across(const Surface& surface, const Segment& feet,
         if (const std::optional<Section> cut = section(triangle, path.course)) {
             keepFirst(obstacle, meetLine(triangle, *cut, path));
         }
+        keepFirst(obstacle, meetSinkingKnee(triangle, path));
     });
     return obstacle ? obstacle->contact : std::nullopt;
+}
+
+/// What was under the knee before a step down may be over it afterwards.
+std::optional<Encounter> Body::meetSinkingKnee(const Triangle& triangle, const Path& path) const
+{
+    const glm::dvec3& landing = path.feet.to;
+    const std::optional<Weights> weights =
+        landing.z < path.floor ? weightsIfCovered(triangle, plan(landing)) : std::nullopt;
+    if (!weights) {
+        return std::nullopt;
+    }
+
+    const glm::dvec3 point = triangle.at(*weights);
+    if (point.z <= landing.z + m_knee || point.z > path.floor + m_knee) {
+        return std::nullopt;
+    }
+    return Encounter{path.length(), Contact{point, {-path.course.direction, 0.0}}, std::nullopt};
 }
 
 /// The distance at which other ground rises through the feet.

@@ -67,6 +67,7 @@ private:
     [[nodiscard]] std::optional<Encounter> meetLine(const Triangle& triangle, const Section& cut,
                                                     const Path& path) const;
     [[nodiscard]] std::optional<Encounter> meetHead(const Triangle& triangle, const Path& path) const;
+    [[nodiscard]] std::optional<Encounter> meetSinkingKnee(const Triangle& triangle, const Path& path) const;
     [[nodiscard]] Sphere headAt(const glm::dvec3& feet) const;
     [[nodiscard]] Corridor reachOf(const Path& path) const;
 

@@ -39,6 +39,20 @@ class WalkerTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void doesNotStepDownUnderWhatItWasWadingThrough()
+    {
+        // The plank is too steep to stand on. It is under the knee on the terrace, and over it on the floor.
+        const Soup ground = slab(0, 10, 0, 10, 0.3) + slab(10, 20, 0, 10, 0);
+        const Soup plank = quad({8, 4.9, 0.45}, {12, 4.9, 0.45}, {12, 5.1, 0.65}, {8, 5.1, 0.65});
+        Settings settings = startAt(5, 5, 90);
+        settings.maxSlope = 30;
+        VERIFY_NEAR(feetAfter(meshTerrain(ground), settings, {ahead(4)}), glm::dvec3(15, 5, 0), 1e-6);
+
+        Simulation simulation(meshTerrain(ground + plank), settings);
+        const Snapshot end = play(simulation, {ahead(4)}).back();
+        VERIFY_NEAR(end.footing.position, glm::dvec3(10, 5, 0.3), 0.01);
+    }
+
     void crossesOrStopsAndCanWalkBack_data()
     {
         QTest::addColumn<Soup>("soup");
