@@ -60,20 +60,21 @@ std::optional<Encounter> Body::along(const Surface& surface, const Leg& leg, con
     const Path path = Path::of(leg, direction);
     const bool hasHeadroom = canStandOn(leg.triangle);  // put on too steep a slope, it must still be able to leave
 
-    std::optional<Encounter> obstacle;
+    std::optional<Encounter> atHead;
+    std::optional<Encounter> atLine;
     std::optional<Encounter> stepUp;
     forEachTriangleIn(surface, reachOf(path), [&](FaceId face, const Triangle& triangle) {
         if (face == leg.face) {
             return;
         }
         if (hasHeadroom) {
-            keepFirst(obstacle, meetHead(triangle, path));
+            keepFirst(atHead, meetHead(triangle, path));
         }
         const std::optional<Section> cut = section(triangle, path.course);
         if (!cut) {
             return;
         }
-        keepFirst(obstacle, meetLine(triangle, *cut, path));
+        keepFirst(atLine, meetLine(triangle, *cut, path));
 
         if (const std::optional<double> distance = meetFeet(triangle, *cut, path)) {
             const Interval onward{*distance, std::min(cut->exit.distance, remaining)};
@@ -81,6 +82,8 @@ std::optional<Encounter> Body::along(const Surface& surface, const Leg& leg, con
         }
     });
 
+    std::optional<Encounter> obstacle = atHead && !isHeadCaught(surface, path.feet.from) ? atHead : std::nullopt;
+    keepFirst(obstacle, atLine);
     keepFirst(obstacle, stepUp);
     return obstacle;
 }
@@ -152,6 +155,12 @@ std::optional<Encounter> Body::meetHead(const Triangle& triangle, const Path& pa
     }
     const double fraction = shortOf(hit->fraction, path.feet.span(), hit->normal, contactSkin);
     return Encounter{fraction * path.length(), Contact{hit->point, path.onMap(hit->normal)}, std::nullopt};
+}
+
+/// Whether the head is deep in something. What it has just come out of must not then bar the way back.
+bool Body::isHeadCaught(const Surface& surface, const glm::dvec3& feet) const
+{
+    return m_headRadius > contactSkin && closestPoint(surface, {headAt(feet).centre, m_headRadius - contactSkin});
 }
 
 Sphere Body::headAt(const glm::dvec3& feet) const

@@ -68,6 +68,7 @@ private:
                                                     const Path& path) const;
     [[nodiscard]] std::optional<Encounter> meetHead(const Triangle& triangle, const Path& path) const;
     [[nodiscard]] std::optional<Encounter> meetSinkingKnee(const Triangle& triangle, const Path& path) const;
+    [[nodiscard]] bool isHeadCaught(const Surface& surface, const glm::dvec3& feet) const;
     [[nodiscard]] Sphere headAt(const glm::dvec3& feet) const;
     [[nodiscard]] Corridor reachOf(const Path& path) const;
 

@@ -39,6 +39,14 @@ class WalkerTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void putDownWithItsHeadInAWallCanGoBackTheWayItCame()
+    {
+        // The ledge is too narrow for the head, which is at first also within reach of the box's lid.
+        const Soup soup = slab(0, 10, 0.1, 0.2, 0) + solid({{-5, -5, -1}, {5, 0, 1.63}});
+        const glm::dvec3 end = feetAfter(meshTerrain(soup), startAt(5.15, 0.15, 270), {ahead(1)});
+        VERIFY_NEAR(end, glm::dvec3(2.65, 0.15, 0), 1e-6);
+    }
+
     void doesNotStepDownUnderWhatItWasWadingThrough()
     {
         // The plank is too steep to stand on. It is under the knee on the terrace, and over it on the floor.
