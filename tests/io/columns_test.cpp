@@ -58,6 +58,7 @@ private slots:
         add("x_km,y_km,z_m", plain, 30'000.0, 100.0);
         add("x,y,z\nm,m,ft", plain, 30.0, 30.48);
         add("x,y,z\n,,[mm]", plain, 30.0, 0.1);
+        add("x,y,z\nerror,error,cm", plain, 30.0, 100.0);
         add("x y z\n(ft) (ft) (ft)", "%1 %2 %3", 9.144, 30.48);
         add("# Vertical units: feet\nx,y,z", plain, 30.0, 30.48);
         add("# Units: feet", plain, 9.144, 30.48);

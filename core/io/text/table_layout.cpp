@@ -222,14 +222,25 @@ private:
             const std::size_t start = std::min(line.find_first_not_of("#/% "), line.size());
             const Fields units = fieldsOf(line.substr(start), m_layout.separator);
             const bool linesUp = m_layout.separator != ' ' ? units.size() > 1 : units.size() == m_width;
-            if (linesUp && std::ranges::any_of(units, isUnit)) {
-                for (std::size_t column = 0; column < std::min(units.size(), m_layout.headings.size()); ++column) {
-                    m_layout.headings[column] += units[column].empty() ? "" : " " + std::string(units[column]);
-                }
+            if (linesUp && std::ranges::any_of(units, isUnit) && addToHeadings(units)) {
                 m_layout.unitsRow = line;
                 return;
             }
         }
+    }
+
+    /// False, and changes nothing, if they would then name no x and y. Such words are no units.
+    bool addToHeadings(const Fields& units)
+    {
+        std::vector<std::string> headings = m_layout.headings;
+        for (std::size_t column = 0; column < std::min(units.size(), headings.size()); ++column) {
+            headings[column] += units[column].empty() ? "" : " " + std::string(units[column]);
+        }
+        if (!namesMapColumns(Fields(headings.begin(), headings.end()))) {
+            return false;
+        }
+        m_layout.headings = std::move(headings);
+        return true;
     }
 
     /// "12,5,7,25,3,0" could be three numbers or six.
