@@ -1,3 +1,4 @@
+#include "core/io/mesh/importer_messages.h"
 #include "tests/io/model_files.h"
 
 #include <glm/gtc/matrix_transform.hpp>
@@ -38,6 +39,16 @@ Gltf texturedGltf(const QByteArray& image)
     gltf.set("textures", R"([{"source": 0}])");
     gltf.set("images", '[' + image + ']');
     return gltf;
+}
+
+/// One polygon: a square of 30 m at a height of 1 m, whose outline goes in and round a hole of 10 m in its middle.
+std::string colladaCourtyard(const std::string& node)
+{
+    const TestModel corners{
+        {{0, 0, 1}, {30, 0, 1}, {30, 30, 1}, {0, 30, 1}, {10, 10, 1}, {10, 20, 1}, {20, 20, 1}, {20, 10, 1}}, {}};
+    std::string text = colladaText(corners, zUp, node);
+    text = replaced(text, "<triangles material='paint' count='0'>", "<polylist material='paint' count='1'>");
+    return replaced(text, "<p></p></triangles>", "<vcount>10</vcount><p>0 1 2 3 0 4 5 6 7 4</p></polylist>");
 }
 
 LoadedTerrain loadBytes(const std::string& name, const std::string& bytes, const ImportChoices& choices = {})
@@ -129,6 +140,45 @@ private slots:
         QCOMPARE(heightAt(loaded, {-20.0, 0.0}), 7.5);
         QVERIFY(facesUp(loaded));
         QCOMPARE(loaded.terrain->mesh()->flaws().boundaryEdges, 12U);
+    }
+
+    void aConcavePolygonKeepsItsOutline_data()
+    {
+        QTest::addColumn<QString>("node");
+        QTest::newRow("plain") << "";
+        QTest::newRow("mirrored") << "<translate>30 0 0</translate><scale>-1 1 1</scale>";
+    }
+
+    void aConcavePolygonKeepsItsOutline()
+    {
+        QFETCH(QString, node);
+        const LoadedTerrain loaded = loadBytes("courtyard.dae", colladaCourtyard(node.toStdString()));
+        QCOMPARE(loaded.terrain->mesh()->faces().size(), 8U);
+        QVERIFY(facesUp(loaded));
+        for (int x = 1; x < 30; x += 2) {
+            for (int y = 1; y < 30; y += 2) {
+                const double height = heightAt(loaded, {x + 0.25, y + 0.5});
+                QVERIFY(x / 10 == 1 && y / 10 == 1 ? std::isnan(height) : height == 1.0);
+            }
+        }
+    }
+
+    void aReplyWhosePolygonsOverlapOrOverrunIsNotBelieved()
+    {
+        const auto isBelieved = [](std::vector<Fan> fans) {
+            importer::Reply reply;
+            reply.mesh.vertices = hillside().vertices;
+            reply.mesh.faces = hillside().faces;
+            reply.mesh.faces.resize(4);
+            reply.fans = std::move(fans);
+            std::string bytes;
+            encode(reply, [&](std::string_view part) { bytes += part; });
+            return importer::decodeReply(bytes).has_value();
+        };
+        QVERIFY(isBelieved({{0, 2}, {2, 2}}));
+        QVERIFY(!isBelieved({{0, 2}, {1, 2}}));
+        QVERIFY(!isBelieved({{0, 2}, {3, 2}}));
+        QVERIFY(!isBelieved({{~0U, 2}}));
     }
 
     void aNodeAtSurveyCoordinatesKeepsItsShape()

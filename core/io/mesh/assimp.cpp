@@ -77,6 +77,7 @@ MeshData readThroughAssimp(std::string_view extension, std::string content, Impo
         import.warn("This format is read in 32-bit numbers, which this far from the origin are out by up to " +
                     formatRounded(rounding, 2) + " m. OBJ and PLY keep every digit.");
     }
+    mendConcaveFans(reply.mesh, reply.fans, import);
     reply.mesh.appearance.materials = readMaterials(reply, import);
     return std::move(reply.mesh);
 }

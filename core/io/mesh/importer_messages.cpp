@@ -35,7 +35,7 @@ void transfer(auto& archive, Is<Reply> auto& reply)
     auto& [vertexColours, textureCoordinates, faceMaterials, unreadMaterials] = reply.mesh.appearance;
     archive(reply.refusal, reply.mesh.up, reply.mesh.metresPerUnit, reply.rounding, reply.companions);
     archive(reply.mesh.vertices, reply.mesh.faces, vertexColours, textureCoordinates, faceMaterials);
-    archive(reply.materials, reply.images);
+    archive(reply.materials, reply.images, reply.fans);
 }
 
 template <typename Value>
@@ -171,6 +171,18 @@ bool isSound(const MeshData& mesh, std::size_t materialCount)
            std::ranges::all_of(paint.faceMaterials, isListed);
 }
 
+bool liesApartWithin(const std::vector<Fan>& fans, std::size_t faceCount)
+{
+    std::uint64_t end = 0;
+    for (const Fan& fan : fans) {
+        if (fan.firstFace < end || fan.faceCount == 0) {
+            return false;
+        }
+        end = std::uint64_t{fan.firstFace} + fan.faceCount;
+    }
+    return end <= faceCount;
+}
+
 bool isSound(const Reply& reply)
 {
     const auto hasItsImage = [&](const MaterialSource& material) {
@@ -184,7 +196,7 @@ bool isSound(const Reply& reply)
     const double unit = reply.mesh.metresPerUnit.value_or(1.0);
     return (up == Axis::X || up == Axis::Y || up == Axis::Z) && std::isnormal(unit) && unit > 0.0 &&
            isSound(reply.mesh, reply.materials.size()) && std::ranges::all_of(reply.materials, hasItsImage) &&
-           std::ranges::all_of(reply.images, hasWholeRows);
+           std::ranges::all_of(reply.images, hasWholeRows) && liesApartWithin(reply.fans, reply.mesh.faces.size());
 }
 
 }  // namespace

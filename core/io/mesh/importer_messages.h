@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/io/mesh/mesh_data.h"
+#include "core/io/mesh/polygons.h"
 #include "core/support/function_ref.h"
 
 // What Fellwalk and its importer, fellwalk-import, say to each other: one request on the child's standard input, and
@@ -39,6 +40,7 @@ struct Reply {
     std::vector<EmbeddedImage> images;
     std::vector<std::string> companions;  ///< The other files that were read.
     double rounding = 0.0;                ///< How far 32-bit floats may have moved a vertex, in the file's units.
+    std::vector<Fan> fans{};  ///< The polygons among the faces, in order. Concave ones have yet to be mended.
 };
 
 using ByteSink = FunctionRef<void(std::string_view)>;

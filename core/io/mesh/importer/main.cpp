@@ -36,8 +36,7 @@ const aiScene* readScene(Assimp::Importer& importer, const std::string& name)
 
     // Its step for texture transforms puts glTF's in the wrong place, so Painter applies those.
     const unsigned transform = isGltf(*importer.GetScene()) ? 0U : unsigned{aiProcess_TransformUVCoords};
-    return importer.ApplyPostProcessing(aiProcess_ValidateDataStructure | aiProcess_Triangulate |
-                                        aiProcess_GenUVCoords | transform);
+    return importer.ApplyPostProcessing(aiProcess_ValidateDataStructure | aiProcess_GenUVCoords | transform);
 }
 
 Reply answer(const Request& request)

@@ -14,17 +14,30 @@ namespace {
 struct Instance {
     const aiMesh* mesh = nullptr;
     glm::dmat4 transform{1.0};
+    std::uint64_t triangles = 0;
 };
+
+std::uint64_t countTriangles(const aiMesh* mesh)
+{
+    std::uint64_t triangles = 0;
+    for (const aiFace& face : std::span(mesh->mFaces, mesh->mNumFaces)) {
+        triangles += std::max(face.mNumIndices, 2U) - 2;
+    }
+    return triangles;
+}
 
 std::vector<Instance> instancesOf(const aiScene& scene, const glm::dmat4& root)
 {
+    std::vector<std::uint64_t> triangles(scene.mNumMeshes);
+    std::ranges::transform(std::span(scene.mMeshes, scene.mNumMeshes), triangles.begin(), countTriangles);
+
     std::vector<Instance> instances;
     std::vector<std::pair<const aiNode*, glm::dmat4>> nodes{{scene.mRootNode, root}};
     for (std::size_t next = 0; next < nodes.size(); ++next) {
         const auto [node, transform] = nodes[next];
         for (const unsigned number : std::span(node->mMeshes, node->mNumMeshes)) {
-            if ((scene.mMeshes[number]->mPrimitiveTypes & aiPrimitiveType_TRIANGLE) != 0) {
-                instances.push_back({scene.mMeshes[number], transform});
+            if (triangles[number] > 0) {
+                instances.push_back({scene.mMeshes[number], transform, triangles[number]});
             }
         }
         for (const aiNode* child : std::span(node->mChildren, node->mNumChildren)) {
@@ -32,6 +45,25 @@ std::vector<Instance> instancesOf(const aiScene& scene, const glm::dmat4& root)
         }
     }
     return instances;
+}
+
+void addFaces(const Instance& instance, std::uint32_t firstVertex, Reply& reply)
+{
+    const bool isMirrored = glm::determinant(glm::dmat3(instance.transform)) < 0.0;
+    std::vector<std::uint32_t> corners;
+    for (const aiFace& face : std::span(instance.mesh->mFaces, instance.mesh->mNumFaces)) {
+        corners.clear();
+        for (const unsigned index : std::span(face.mIndices, face.mNumIndices)) {
+            corners.push_back(firstVertex + index);
+        }
+        if (isMirrored && !corners.empty()) {
+            std::reverse(corners.begin() + 1, corners.end());
+        }
+        if (corners.size() > 3) {
+            reply.fans.push_back({static_cast<std::uint32_t>(reply.mesh.faces.size()), face.mNumIndices - 2});
+        }
+        appendFan(corners, reply.mesh.faces);
+    }
 }
 
 void addGeometry(const Instance& instance, Reply& reply)
@@ -49,15 +81,7 @@ void addGeometry(const Instance& instance, Reply& reply)
     }
     const double largest = std::max({farthest.x, farthest.y, farthest.z});
     reply.rounding = std::max(reply.rounding, largest * std::numeric_limits<float>::epsilon() / 2.0);
-
-    const bool isMirrored = glm::determinant(linear) < 0.0;
-    for (const aiFace& face : std::span(source.mFaces, source.mNumFaces)) {
-        if (face.mNumIndices == 3) {
-            const unsigned* corners = face.mIndices;
-            reply.mesh.faces.push_back(
-                {first + corners[0], first + corners[isMirrored ? 2 : 1], first + corners[isMirrored ? 1 : 2]});
-        }
-    }
+    addFaces(instance, first, reply);
 }
 
 /// assimp gives most formats three vertices to a triangle. Its own step for this is slow, and stops at each mesh.
@@ -106,7 +130,7 @@ Reply flatten(const aiScene& scene)
     std::uint64_t faces = 0;
     for (const Instance& instance : instances) {
         vertices += instance.mesh->mNumVertices;
-        faces += instance.mesh->mNumFaces;
+        faces += instance.triangles;
     }
 
     Reply reply;
