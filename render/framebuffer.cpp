@@ -57,6 +57,16 @@ void Framebuffer::bind() const
     gl().glViewport(0, 0, m_size.x, m_size.y);
 }
 
+std::vector<Rgba> Framebuffer::read(unsigned attachment) const
+{
+    std::vector<Rgba> texels(static_cast<std::size_t>(m_size.x) * static_cast<std::size_t>(m_size.y));
+    bind();
+    gl().glReadBuffer(GL_COLOR_ATTACHMENT0 + attachment);
+    gl().glReadPixels(0, 0, m_size.x, m_size.y, GL_RGBA, GL_UNSIGNED_BYTE, texels.data());
+    gl().glReadBuffer(GL_COLOR_ATTACHMENT0);
+    return texels;
+}
+
 void Framebuffer::copyTo(GLuint other, GLbitfield parts) const
 {
     gl().glBindFramebuffer(GL_READ_FRAMEBUFFER, m_id);

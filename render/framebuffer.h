@@ -1,8 +1,10 @@
 #pragma once
 
+#include "core/terrain/appearance.h"
 #include "render/gl.h"
 
 #include <initializer_list>
+#include <vector>
 
 namespace fellwalk {
 
@@ -24,6 +26,9 @@ public:
 
     /// `parts` are the buffer bits of glBlitFramebuffer. The other has the same size, and is left bound.
     void copyTo(GLuint other, GLbitfield parts) const;
+
+    /// The texels of one of its Colour textures, bottom row first. Leaves it bound.
+    [[nodiscard]] std::vector<Rgba> read(unsigned attachment) const;
 
     [[nodiscard]] GLuint id() const { return m_id; }
 

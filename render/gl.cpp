@@ -1,5 +1,6 @@
 #include "render/gl.h"
 
+#include "render/mipmaps.h"
 #include "render/renderer.h"
 
 #include <QOpenGLContext>
@@ -52,6 +53,25 @@ bool filtersAnisotropically()
 {
     return !isSoftwareRasteriser() &&
            QOpenGLContext::currentContext()->hasExtension("GL_EXT_texture_filter_anisotropic");
+}
+
+/// For the texture that is bound to `target`.
+void setSampling(GLenum target, Texture::Format format, Texture::Filter filter, Texture::Wrap wrap)
+{
+    QOpenGLExtraFunctions& functions = gl();
+    const bool isMipmapped = filter == Texture::Filter::Mipmapped;
+    const GLint blending = filter == Texture::Filter::Nearest ? GL_NEAREST : GL_LINEAR;
+    const GLint wrapping = wrap == Texture::Wrap::Repeat ? GL_REPEAT : GL_CLAMP_TO_EDGE;
+    functions.glTexParameteri(target, GL_TEXTURE_MIN_FILTER, isMipmapped ? GL_LINEAR_MIPMAP_LINEAR : blending);
+    functions.glTexParameteri(target, GL_TEXTURE_MAG_FILTER, blending);
+    functions.glTexParameteri(target, GL_TEXTURE_WRAP_S, wrapping);
+    functions.glTexParameteri(target, GL_TEXTURE_WRAP_T, wrapping);
+    if (format == Texture::Format::Shadow) {
+        functions.glTexParameteri(target, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    }
+    if (isMipmapped && filtersAnisotropically()) {
+        functions.glTexParameterf(target, GL_TEXTURE_MAX_ANISOTROPY_EXT, 8.0F);
+    }
 }
 
 /// Makes the bytes themselves the buffer's storage, if the driver will have them.
@@ -126,7 +146,7 @@ void drawTriangleCopies(std::size_t firstIndex, std::size_t indexCount, std::siz
 
 Texture::Texture(const glm::ivec2& size, Format format, const void* texels, Filter filter, Wrap wrap) : m_size(size)
 {
-    create(0, format, texels, filter, wrap);
+    create(1, format, texels, filter, wrap);
 }
 
 Texture::Texture(const glm::ivec2& size, int layers, Format format, const void* texels, Filter filter, Wrap wrap)
@@ -143,48 +163,48 @@ void Texture::create(int layers, Format format, const void* texels, Filter filte
     }
 
     QOpenGLExtraFunctions& functions = gl();
-    const auto [internal, channels, type] = storages[static_cast<std::size_t>(format)];
     functions.glGenTextures(1, &m_id);
     functions.glActiveTexture(spareUnit);
     functions.glBindTexture(m_target, m_id);
-    functions.glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
-    if (m_target == GL_TEXTURE_2D) {
-        functions.glTexImage2D(m_target, 0, internal, m_size.x, m_size.y, 0, channels, type, texels);
-    } else {
-        functions.glTexImage3D(m_target, 0, internal, m_size.x, m_size.y, layers, 0, channels, type, texels);
-    }
-    functions.glPixelStorei(GL_UNPACK_ALIGNMENT, 4);
-
-    const GLint blending = filter == Filter::Nearest ? GL_NEAREST : GL_LINEAR;
-    const GLint wrapping = wrap == Wrap::Repeat ? GL_REPEAT : GL_CLAMP_TO_EDGE;
-    functions.glTexParameteri(m_target, GL_TEXTURE_MIN_FILTER, blending);
-    functions.glTexParameteri(m_target, GL_TEXTURE_MAG_FILTER, blending);
-    functions.glTexParameteri(m_target, GL_TEXTURE_WRAP_S, wrapping);
-    functions.glTexParameteri(m_target, GL_TEXTURE_WRAP_T, wrapping);
-    if (format == Format::Shadow) {
-        functions.glTexParameteri(m_target, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
-    }
-    if (filter == Filter::Mipmapped) {
-        makeMipmaps();
-    }
+    setSampling(m_target, format, filter, wrap);
 
     try {
+        upload(0, m_size, layers, format, texels);
+        if (filter == Filter::Mipmapped && format == Format::Colour && texels != nullptr) {
+            uploadMipmaps(layers, texels);
+        } else if (filter == Filter::Mipmapped) {
+            functions.glGenerateMipmap(m_target);
+        }
         checkMemory();
-    } catch (const RenderError&) {
+    } catch (...) {
         functions.glDeleteTextures(1, &m_id);
         throw;
     }
 }
 
-void Texture::makeMipmaps() const
+void Texture::upload(int level, const glm::ivec2& size, int layers, Format format, const void* texels) const
 {
     QOpenGLExtraFunctions& functions = gl();
-    functions.glActiveTexture(spareUnit);
-    functions.glBindTexture(m_target, m_id);
-    functions.glGenerateMipmap(m_target);
-    functions.glTexParameteri(m_target, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
-    if (filtersAnisotropically()) {
-        functions.glTexParameterf(m_target, GL_TEXTURE_MAX_ANISOTROPY_EXT, 8.0F);
+    const auto [internal, channels, type] = storages[static_cast<std::size_t>(format)];
+    functions.glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+    if (m_target == GL_TEXTURE_2D) {
+        functions.glTexImage2D(m_target, level, internal, size.x, size.y, 0, channels, type, texels);
+    } else {
+        functions.glTexImage3D(m_target, level, internal, size.x, size.y, layers, 0, channels, type, texels);
+    }
+    functions.glPixelStorei(GL_UNPACK_ALIGNMENT, 4);
+}
+
+void Texture::uploadMipmaps(int layers, const void* colours) const
+{
+    const glm::vec<3, std::size_t> extent(m_size, layers);
+    std::span texels(static_cast<const Rgba*>(colours), extent.x * extent.y * extent.z);
+    std::vector<Rgba> mipmap;
+    int level = 0;
+    for (glm::ivec2 size = m_size; size != glm::ivec2(1); texels = mipmap) {
+        mipmap = nextMipmap(texels, size);
+        size = nextMipmapSize(size);
+        upload(++level, size, layers, Format::Colour, mipmap.data());
     }
 }
 

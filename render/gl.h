@@ -89,14 +89,13 @@ public:
     [[nodiscard]] const glm::ivec2& size() const { return m_size; }
     void bind(Sampler sampler) const;
 
-    /// For one that has been drawn on.
-    void makeMipmaps() const;
-
     /// The most texels that a side may have.
     [[nodiscard]] static int largestSide();
 
 private:
     void create(int layers, Format format, const void* texels, Filter filter, Wrap wrap);
+    void upload(int level, const glm::ivec2& size, int layers, Format format, const void* texels) const;
+    void uploadMipmaps(int layers, const void* colours) const;
 
     GLuint m_id = 0;
     GLenum m_target = GL_TEXTURE_2D;

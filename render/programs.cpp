@@ -60,6 +60,11 @@ void Program::set(const char* name, const glm::vec4& value)
     m_program->setUniformValue(name, value.x, value.y, value.z, value.w);
 }
 
+void Program::set(const char* name, std::span<const glm::vec4> values)
+{
+    m_program->setUniformValueArray(name, &values.front().x, static_cast<int>(values.size()), 4);
+}
+
 void Program::set(const char* name, const glm::mat3& value)
 {
     gl().glUniformMatrix3fv(m_program->uniformLocation(name), 1, GL_FALSE, &value[0].x);

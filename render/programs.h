@@ -7,6 +7,7 @@
 
 #include <map>
 #include <memory>
+#include <span>
 #include <string>
 
 class QOpenGLShaderProgram;
@@ -25,6 +26,7 @@ public:
     void set(const char* name, const glm::vec2& value);
     void set(const char* name, const glm::vec3& value);
     void set(const char* name, const glm::vec4& value);
+    void set(const char* name, std::span<const glm::vec4> values);
     void set(const char* name, const glm::mat3& value);
     void set(const char* name, const glm::mat4& value);
 

@@ -156,7 +156,7 @@ void Scenery::drawRun(const Pass& pass, const GroundPaint& paint, const Run& run
     program.set("viewer", glm::vec3(m_viewer - pass.scene.eye()));
     if (isPlant) {
         m_plants->bindTextures();
-        PlantModels::setImpostorUniforms(program);
+        m_plants->setImpostorUniforms(program);
         program.set("meshReach", meshReach);
     }
 

@@ -30,6 +30,24 @@ Texture emptyAtlas()
     return {atlasSize, Texture::Format::Colour, nullptr, Texture::Filter::Linear};
 }
 
+/// The least and the greatest shares of a cell's side that its plant covers.
+glm::vec4 coveredPartOf(std::span<const Rgba> atlas, const glm::ivec2& cell)
+{
+    glm::ivec2 low(impostorSide);
+    glm::ivec2 high(0);
+    for (glm::ivec2 texel(0); texel.y < impostorSide; ++texel.y) {
+        const glm::vec<2, std::size_t> start(cell * impostorSide + glm::ivec2(0, texel.y));
+        const std::span<const Rgba> row = atlas.subspan(start.y * atlasSize.x + start.x, impostorSide);
+        for (texel.x = 0; texel.x < impostorSide; ++texel.x) {
+            if (row[static_cast<std::size_t>(texel.x)].a != 0) {
+                low = glm::min(low, texel);
+                high = glm::max(high, texel + 1);
+            }
+        }
+    }
+    return glm::vec4(low, high) / float{impostorSide};
+}
+
 }  // namespace
 
 SceneryModel::SceneryModel(const SceneryMesh& mesh) : m_indexCount(mesh.indices.size())
@@ -77,8 +95,20 @@ void PlantModels::bakeImpostors(Programs& programs)
     const Framebuffer atlas({&m_impostorPaint, &m_impostorShape}, &depths);
     gl().glClearColor(0.0F, 0.0F, 0.0F, 0.0F);
     gl().glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
-    gl().glDepthRangef(0.0F, 1.0F);
+    drawAtlas(programs);
 
+    const std::vector<Rgba> paint = atlas.read(0);
+    const std::vector<Rgba> shapes = atlas.read(1);
+    m_impostorPaint = {atlasSize, Texture::Format::Colour, paint.data(), Texture::Filter::Mipmapped};
+    m_impostorShape = {atlasSize, Texture::Format::Colour, shapes.data(), Texture::Filter::Mipmapped};
+    for (int cell = 0; cell < plantShapes * impostorElevations; ++cell) {
+        m_impostorBounds.push_back(coveredPartOf(paint, {cell % plantShapes, cell / plantShapes}));
+    }
+}
+
+void PlantModels::drawAtlas(Programs& programs)
+{
+    gl().glDepthRangef(0.0F, 1.0F);
     m_foliage.bind(Sampler::Foliage);
     Program& program = programs.use("impostor_bake", "impostor_bake");
     Backlog backlog;
@@ -93,8 +123,6 @@ void PlantModels::bakeImpostors(Programs& programs)
             backlog.add(mesh(shape).triangleCount());
         }
     }
-    m_impostorPaint.makeMipmaps();
-    m_impostorShape.makeMipmaps();
 }
 
 void PlantModels::bindTextures() const
@@ -104,8 +132,10 @@ void PlantModels::bindTextures() const
     m_impostorShape.bind(Sampler::ImpostorShape);
 }
 
-void PlantModels::setImpostorUniforms(Program& program)
+void PlantModels::setImpostorUniforms(Program& program) const
 {
+    static_assert(plantShapes * impostorElevations == 32, "impostor.vert has room for this many");
+    program.set("impostorBounds", m_impostorBounds);
     program.set("impostorCells", glm::vec3(plantShapes, impostorElevations, impostorRadius));
 }
 

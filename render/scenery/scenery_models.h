@@ -55,16 +55,18 @@ public:
     [[nodiscard]] SceneryModel& card() { return m_card; }
 
     void bindTextures() const;
-    static void setImpostorUniforms(Program& program);
+    void setImpostorUniforms(Program& program) const;
 
 private:
     void bakeImpostors(Programs& programs);
+    void drawAtlas(Programs& programs);
 
     std::deque<SceneryModel> m_meshes;
     SceneryModel m_card;
     Texture m_foliage;
     Texture m_impostorPaint;
     Texture m_impostorShape;
+    std::vector<glm::vec4> m_impostorBounds;  ///< As impostor.vert has them.
 };
 
 }  // namespace fellwalk

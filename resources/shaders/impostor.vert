@@ -3,6 +3,7 @@
 #include "tree.glsl"
 
 uniform vec3 impostorCells;  // the atlas's variants and elevations, and half a cell's width in tree heights
+uniform vec4 impostorBounds[32];  // the part of each cell that is not empty, which is all that a card need cover
 
 out vec3 position;
 out vec2 coordinate;
@@ -21,7 +22,8 @@ void main()
     // Each tree changes pictures at an angle of its own, so no line shows across a wood.
     float elevation = asin(clamp(toCamera.z, 0.0, 1.0)) / radians(90.0) * (impostorCells.y - 1.0);
     float row = min(floor(elevation + 0.25 + 0.5 * traits.y), impostorCells.y - 1.0);
-    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
+    vec4 bounds = impostorBounds[int(row * impostorCells.x + traits.z)];
+    vec2 corner = mix(bounds.xy, bounds.zw, vec2(gl_VertexID & 1, gl_VertexID >> 1));
     coordinate = (vec2(traits.z, row) + corner) / impostorCells.xy;
 
     share = impostorShare();
