@@ -52,6 +52,29 @@ std::vector<std::span<const FaceIndices>> tasksOf(const MeshChunks& tree, double
     return tasks;
 }
 
+inline glm::vec3 areaNormalOf(const FaceIndices& face, std::span<const MeshVertex> vertices)
+{
+    const glm::vec3& first = vertices[face[0]].position;
+    return glm::cross(vertices[face[1]].position - first, vertices[face[2]].position - first);
+}
+
+/// Whether the faces all look up and cover the bounds just once, as those of a mesh that was made from a grid do.
+bool isOneSheet(std::span<const std::span<const FaceIndices>> tasks, std::span<const MeshVertex> vertices,
+                const Box& bounds)
+{
+    double area = 0.0;
+    for (const std::span<const FaceIndices> faces : tasks) {
+        for (const FaceIndices& face : faces) {
+            const float planArea = areaNormalOf(face, vertices).z / 2.0F;
+            if (planArea < 0.0F) {
+                return false;
+            }
+            area += planArea;
+        }
+    }
+    return std::abs(area - bounds.size().x * bounds.size().y) < 1e-6 * area;
+}
+
 /// The first row or column whose texels' centres lie beyond a place.
 int firstBeyond(float place)
 {
@@ -78,7 +101,7 @@ float crossing(const glm::vec3& low, const glm::vec3& high, float y)
     return low.x + (high.x - low.x) * (y - low.y) / (high.y - low.y);
 }
 
-void rasterise(Corners corners, std::span<std::uint16_t> depths)
+void rasterise(Corners corners, float texelsOfSlope, std::span<std::uint16_t> depths)
 {
     auto& [low, middle, high] = corners;
     const auto order = [](glm::vec3& a, glm::vec3& b) {
@@ -95,7 +118,7 @@ void rasterise(Corners corners, std::span<std::uint16_t> depths)
         return;
     }
     const glm::vec2 slope = glm::vec2(normal) / -normal.z;
-    const float bias = slopeBias * std::max(std::abs(slope.x), std::abs(slope.y)) + depthBias;
+    const float bias = texelsOfSlope * std::max(std::abs(slope.x), std::abs(slope.y)) + depthBias;
 
     for (int row = firstBeyond(low.y); row < firstBeyond(high.y); ++row) {
         const float y = centreOf(row);
@@ -122,10 +145,17 @@ SunDepths sunDepthsOf(const MeshChunks& tree, std::span<const MeshVertex> vertic
     const auto onMap = [&](std::uint32_t vertex) { return (toClip * vertices[vertex].position + 1.0F) * halfSize; };
 
     const std::vector<std::span<const FaceIndices>> tasks = tasksOf(tree, map.texelSize / 2.0);
+
+    // From above a sheet, a ray to the sun can enter the ground only by a face that is turned away from the sun. Those
+    // are few, and need no bias, since they are dark anyway.
+    const bool isSheet = isOneSheet(tasks, vertices, bounds);
+    const glm::vec3 towardsSun(sun);
     parallelForRuns(tasks.size(), 1 + tasks.size() / 64, [&](std::size_t begin, std::size_t end) {
         for (std::size_t task = begin; task < end; ++task) {
             for (const FaceIndices& face : tasks[task]) {
-                rasterise({onMap(face[0]), onMap(face[1]), onMap(face[2])}, map.depths);
+                if (!isSheet || glm::dot(areaNormalOf(face, vertices), towardsSun) < 0.0F) {
+                    rasterise({onMap(face[0]), onMap(face[1]), onMap(face[2])}, isSheet ? 0.0F : slopeBias, map.depths);
+                }
             }
         }
     });

@@ -11,7 +11,7 @@
 
 namespace fellwalk {
 
-/// A shadow map of a whole mesh: the depth of the first surface that the sun meets, pushed back a little so that no
+/// A shadow map of a whole mesh: the depth beyond which the sun does not reach, pushed back a little so that no
 /// face shades itself. It is drawn by the processor, where a triangle costs a third of what llvmpipe asks.
 struct SunDepths {
     static constexpr int side = 2048;

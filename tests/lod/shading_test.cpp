@@ -9,6 +9,25 @@
 
 using namespace fellwalk;
 
+namespace {
+
+/// One face that is turned to the sky, as the ground's are, and spans the hollows.
+void addRoof(Terrain& terrain)
+{
+    const IndexedTriangles mesh = *terrain.surface->indexedTriangles();
+    std::vector vertices(mesh.vertices.begin(), mesh.vertices.end());
+    std::vector faces(mesh.faces.begin(), mesh.faces.end());
+    const auto first = static_cast<std::uint32_t>(vertices.size());
+    const Box bounds = terrain.surface->bounds();
+    const double level = bounds.centre().z;
+    vertices.insert(vertices.end(),
+                    {{plan(bounds.low), level}, {bounds.high.x, bounds.low.y, level}, {plan(bounds.high), level}});
+    faces.push_back({first, first + 1, first + 2});
+    terrain.surface = std::make_shared<HalfEdgeMesh>(std::move(vertices), std::move(faces));
+}
+
+}  // namespace
+
 class ShadingTest : public QObject {
     Q_OBJECT
 
@@ -67,12 +86,27 @@ private slots:
         QVERIFY2(wrong < shaded / 15, qPrintable(QString("%1 of %2").arg(wrong).arg(shaded)));
     }
 
-    void sunDepthsAgreeWithRaysToTheSun_data() { hillShadowsAgreeWithRaysToTheSun_data(); }
+    void sunDepthsAgreeWithRaysToTheSun_data()
+    {
+        QTest::addColumn<double>("azimuth");
+        QTest::addColumn<Joining>("joining");
+        QTest::addColumn<bool>("hasRoof");
+        for (const double azimuth : {0.0, 70.0, 135.0, 200.0, 290.0}) {
+            QTest::addRow("one sheet, %g degrees", azimuth) << azimuth << Joining::Indexed << false;
+            QTest::addRow("mis-wound, %g degrees", azimuth) << azimuth << Joining::MisWound << false;
+            QTest::addRow("roofed, %g degrees", azimuth) << azimuth << Joining::Indexed << true;
+        }
+    }
 
     void sunDepthsAgreeWithRaysToTheSun()
     {
         QFETCH(double, azimuth);
-        const auto terrain = meshOf(*hillsOf({60, 50}, {{5e5, 5e6}, glm::dmat2(2.0)}), Joining::MisWound);
+        QFETCH(Joining, joining);
+        QFETCH(bool, hasRoof);
+        const auto terrain = meshOf(*hillsOf({60, 50}, {{5e5, 5e6}, glm::dmat2(2.0)}), joining);
+        if (hasRoof) {
+            addRoof(*terrain);
+        }
         const HalfEdgeMesh& mesh = *terrain->mesh();
         const glm::dvec3 sun = Pose{{}, orientationOf({azimuth, 8.0})}.forward();
         const std::shared_ptr<TerrainDetail> detail = buildDetail(terrain);
