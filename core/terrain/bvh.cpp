@@ -33,6 +33,8 @@ struct FloatBox {
     glm::vec3 low{floatInfinity};
     glm::vec3 high{-floatInfinity};
 
+    [[nodiscard]] glm::vec3 middle() const { return (low + high) / 2.0F; }
+
     void include(const FloatBox& other)
     {
         low = glm::min(low, other.low);
@@ -76,28 +78,22 @@ void sortByCode(std::span<CodedFace> faces)
 class Bvh::Builder {
 public:
     Builder(std::span<const glm::dvec3> vertices, std::span<const FaceIndices> faces, Bvh& bvh)
-        : m_bvh(bvh), m_boxes(faces.size()), m_coded(faces.size())
+        : m_bvh(bvh), m_vertices(vertices), m_faces(faces), m_centre(bvh.m_bounds.centre()), m_coded(faces.size())
     {
-        const glm::dvec3 centre = bvh.m_bounds.centre();
-        parallelForRuns(faces.size(), 1U << 16U, [&](std::size_t begin, std::size_t end) {
-            for (std::size_t face = begin; face < end; ++face) {
-                for (const std::uint32_t vertex : faces[face]) {
-                    const glm::vec3 corner(vertices[vertex] - centre);
-                    m_boxes[face].include({corner, corner});
-                }
-                m_coded[face].face = static_cast<std::uint32_t>(face);
-            }
-        });
+        for (std::uint32_t face = 0; face < faces.size(); ++face) {
+            m_coded[face].face = face;
+        }
     }
 
     void build()
     {
-        sortAlongCurve(m_coded);
-        m_nodes.reserve(m_coded.size() / 8 + 1);
+        const glm::vec3 reach(m_bvh.m_bounds.size() / 2.0);
+        sortAlongCurve(m_coded, {-reach, reach});
+
+        // Ground has about a node for each six faces. Room that is never written takes no memory.
+        reserveLarge(m_bvh.m_nodes, m_coded.size() / 4 + 1);
         addNode(m_coded, 0);
 
-        reserveLarge(m_bvh.m_nodes, m_nodes.size());
-        m_bvh.m_nodes.assign(m_nodes.begin(), m_nodes.end());
         m_bvh.m_order = largeVector<std::uint32_t>(m_coded.size());
         std::ranges::transform(m_coded, m_bvh.m_order.begin(), &CodedFace::face);
     }
@@ -108,21 +104,35 @@ public:
 private:
     using Run = std::span<CodedFace>;
 
-    void sortAlongCurve(Run run) const
+    /// Relative to the centre.
+    [[nodiscard]] FloatBox boxOf(const CodedFace& coded) const
     {
-        const auto middle = [&](const CodedFace& coded) { return m_boxes[coded.face].low + m_boxes[coded.face].high; };
+        const auto& [a, b, c] = m_faces[coded.face];
+        return {glm::min(glm::min(m_vertices[a], m_vertices[b]), m_vertices[c]) - m_centre,
+                glm::max(glm::max(m_vertices[a], m_vertices[b]), m_vertices[c]) - m_centre};
+    }
 
+    [[nodiscard]] FloatBox boxOfMiddles(Run run) const
+    {
         FloatBox middles;
         for (const CodedFace& coded : run) {
-            middles.include({middle(coded), middle(coded)});
+            const glm::vec3 middle = boxOf(coded).middle();
+            middles.include({middle, middle});
         }
+        return middles;
+    }
+
+    /// A Morton curve, through a box that holds the middles of the faces.
+    void sortAlongCurve(Run run, const FloatBox& middles) const
+    {
         const glm::vec3 size = (middles.high - middles.low) * axisWeights;
         const glm::vec3 scale = axisWeights * (1023.0F / std::max({size.x, size.y, size.z, 1e-20F}));
-
-        for (CodedFace& coded : run) {
-            const glm::uvec3 cell((middle(coded) - middles.low) * scale);
-            coded.code = spreadBits(cell.x) << 2U | spreadBits(cell.y) << 1U | spreadBits(cell.z);
-        }
+        parallelForRuns(run.size(), 1U << 16U, [&](std::size_t begin, std::size_t end) {
+            for (CodedFace& coded : run.subspan(begin, end - begin)) {
+                const glm::uvec3 cell(glm::max((boxOf(coded).middle() - middles.low) * scale, 0.0F));
+                coded.code = spreadBits(cell.x) << 2U | spreadBits(cell.y) << 1U | spreadBits(cell.z);
+            }
+        });
         sortByCode(run);
     }
 
@@ -133,7 +143,7 @@ private:
             return run.size() / 2;
         }
         if (run.front().code == run.back().code) {
-            sortAlongCurve(run);  // all in one cell, so zoom in
+            sortAlongCurve(run, boxOfMiddles(run));  // all in one cell, so zoom in
         }
 
         const std::uint32_t bit = std::bit_floor(run.front().code ^ run.back().code);
@@ -162,8 +172,8 @@ private:
 
     FloatBox addNode(Run run, int depth)
     {
-        const std::size_t index = m_nodes.size();
-        m_nodes.emplace_back();
+        const std::size_t index = m_bvh.m_nodes.size();
+        m_bvh.m_nodes.emplace_back();
 
         Node node{};
         FloatBox whole;
@@ -176,7 +186,7 @@ private:
             }
             whole.include(box);
         }
-        m_nodes[index] = node;
+        m_bvh.m_nodes[index] = node;
         return whole;
     }
 
@@ -184,13 +194,13 @@ private:
     {
         constexpr std::uint32_t firstBits = 0x0FFFFFFFU;
         if (run.size() > leafSize) {
-            child.first = m_nodes.size() & firstBits;
+            child.first = m_bvh.m_nodes.size() & firstBits;
             return addNode(run, depth + 1);
         }
 
         FloatBox box;
         for (const CodedFace& coded : run) {
-            box.include(m_boxes[coded.face]);
+            box.include(boxOf(coded));
         }
         if (!run.empty()) {
             child.first = static_cast<std::uint32_t>(run.data() - m_coded.data()) & firstBits;
@@ -200,9 +210,10 @@ private:
     }
 
     Bvh& m_bvh;
-    ScratchVector<FloatBox> m_boxes;
+    std::span<const glm::dvec3> m_vertices;
+    std::span<const FaceIndices> m_faces;
+    glm::dvec3 m_centre;
     ScratchVector<CodedFace> m_coded;
-    ScratchVector<Node> m_nodes;  ///< With room to spare, which the tree does not keep.
 };
 
 namespace {
@@ -321,7 +332,7 @@ void Bvh::search(const SweptBox& swept, LeafVisitor visit) const
 
 std::size_t Bvh::bytes() const
 {
-    return m_nodes.capacity() * sizeof(Node) + m_order.capacity() * sizeof(std::uint32_t);
+    return m_nodes.size() * sizeof(Node) + m_order.size() * sizeof(std::uint32_t);
 }
 
 }  // namespace fellwalk

@@ -2,6 +2,7 @@
 
 #include "core/support/large_pages.h"
 #include "core/support/parallel.h"
+#include "core/support/prefetch.h"
 
 #include <algorithm>
 #include <bit>
@@ -26,9 +27,10 @@ std::uint64_t hashOf(const glm::dvec3& position)
 
 /// A half-edge, filed under the lower-numbered of its two welded vertices.
 struct FiledEdge {
-    std::uint32_t otherVertex : 31;
-    std::uint32_t isOutgoing : 1;
+    std::uint32_t key;  ///< Twice the other vertex, and one more if it leads there. Bit fields would be slower.
     std::uint32_t halfEdge;
+
+    [[nodiscard]] std::uint32_t otherVertex() const { return key / 2; }
 };
 
 struct EdgeFile {
@@ -62,17 +64,17 @@ EdgeFile fileEdges(std::span<const FaceIndices> faces, std::span<const std::uint
 
     file.edges.resize(file.ends.back());
     forEachSide(faces, welded, [&](std::uint32_t from, std::uint32_t to, std::uint32_t halfEdge) {
-        file.edges[file.ends[std::min(from, to)]++] = {std::max(from, to) & 0x7FFFFFFFU, from < to, halfEdge};
+        file.edges[file.ends[std::min(from, to)]++] = {from < to ? 2 * to + 1 : 2 * from, halfEdge};
     });
     return file;
 }
 
 void pairEdgesOfVertex(std::span<FiledEdge> edges, std::span<std::uint32_t> twins, MeshFlaws& flaws)
 {
-    std::ranges::sort(edges, {}, [](const FiledEdge& edge) { return edge.otherVertex; });
+    std::ranges::sort(edges, {}, [](const FiledEdge& edge) { return edge.key; });
     while (!edges.empty()) {
         std::size_t halves = 1;
-        while (halves < edges.size() && edges[halves].otherVertex == edges[0].otherVertex) {
+        while (halves < edges.size() && edges[halves].otherVertex() == edges[0].otherVertex()) {
             ++halves;
         }
 
@@ -80,7 +82,7 @@ void pairEdgesOfVertex(std::span<FiledEdge> edges, std::span<std::uint32_t> twin
             ++flaws.boundaryEdges;
         } else if (halves > 2) {
             ++flaws.nonManifoldEdges;
-        } else if (edges[0].isOutgoing == edges[1].isOutgoing) {
+        } else if (edges[0].key == edges[1].key) {
             ++flaws.misWoundEdges;
         } else {
             twins[edges[0].halfEdge] = edges[1].halfEdge;
@@ -112,11 +114,13 @@ Box boundsOfUsed(std::span<const glm::dvec3> vertices, std::span<const FaceIndic
 
 std::vector<std::uint32_t> weld(std::span<const glm::dvec3> vertices)
 {
+    constexpr std::uint32_t lookAhead = 16;
     ScratchVector<std::uint32_t> slots(std::bit_ceil(2 * vertices.size() + 1), none);
     const std::size_t mask = slots.size() - 1;
 
     std::vector<std::uint32_t> firsts(vertices.size());
     for (std::uint32_t vertex = 0; vertex < vertices.size(); ++vertex) {
+        prefetch(slots[hashOf(vertices[std::min<std::size_t>(vertex + lookAhead, vertices.size() - 1)]) & mask]);
         std::size_t slot = hashOf(vertices[vertex]) & mask;
         while (slots[slot] != none && vertices[slots[slot]] != vertices[vertex]) {
             slot = (slot + 1) & mask;
@@ -153,8 +157,8 @@ void HalfEdgeMesh::pairTwins()
         start = end;
     }
 
-    for (std::size_t face = 0; face < m_faces.size(); ++face) {
-        if (triangle(FaceId{face}).areaNormal() == glm::dvec3(0.0)) {
+    for (const auto& [a, b, c] : m_faces) {
+        if (Triangle{{m_vertices[a], m_vertices[b], m_vertices[c]}}.areaNormal() == glm::dvec3(0.0)) {
             ++m_flaws.zeroAreaFaces;
         }
     }

@@ -3,6 +3,7 @@
 #include "core/io/base/archive.h"
 #include "core/io/base/import.h"
 #include "core/io/base/size_limits.h"
+#include "core/support/large_pages.h"
 #include "core/support/text.h"
 
 #include <QFile>
@@ -61,7 +62,10 @@ std::string readBytes(const std::filesystem::path& path, std::uint64_t offset, s
 
     QFile file(path);
     if (file.open(QIODevice::ReadOnly | QIODevice::Unbuffered) && file.seek(static_cast<qint64>(offset))) {
-        std::string bytes(count, '\0');
+        std::string bytes;
+        bytes.reserve(count);
+        preferLargePages(std::as_writable_bytes(std::span(bytes.data(), count)));
+        bytes.resize(count);
         const qint64 length = file.read(bytes.data(), static_cast<qint64>(count));
         if (length >= 0) {
             bytes.resize(static_cast<std::size_t>(length));

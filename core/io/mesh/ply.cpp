@@ -96,6 +96,11 @@ private:
     /// One of fewer than three corners is a point or a line, and no ground.
     void readPolygon(const Record& record)
     {
+        if (const std::vector<double>& corners = record.corners; corners.size() == 3) {
+            m_piece.polygons.faces.push_back(
+                {vertexAt(corners[0], record), vertexAt(corners[1], record), vertexAt(corners[2], record)});
+            return;
+        }
         m_corners.clear();
         for (const double corner : record.corners) {
             m_corners.push_back(vertexAt(corner, record));
