@@ -35,8 +35,24 @@ void parallelFor(std::size_t count, FunctionRef<void(std::size_t)> task)
 
 #else
 
+namespace {
+
+/// Some of Qt's routines leave the upper halves of the AVX registers in use, and a new thread inherits that. Until they
+/// are cleared, an Intel processor can take four times as long over floating-point code that was built without AVX.
+void clearWideRegisters()
+{
+#if defined(__GNUC__) && defined(__x86_64__) && !defined(__AVX__)
+    if (__builtin_cpu_supports("avx")) {
+        asm volatile("vzeroupper");
+    }
+#endif
+}
+
+}  // namespace
+
 void parallelFor(std::size_t count, FunctionRef<void(std::size_t)> task)
 {
+    clearWideRegisters();
     if (count == 1) {
         task(0);
         return;
