@@ -8,6 +8,7 @@
 #include "ui/export/picture_files.h"
 
 #include <algorithm>
+#include <chrono>
 #include <future>
 #include <iostream>
 
@@ -97,6 +98,11 @@ std::vector<std::filesystem::path> picturePaths(const Arguments& arguments, std:
     return viewPaths(names, output);
 }
 
+bool hasUsualLook(const Arguments& arguments)
+{
+    return !arguments.sets("quality") && !arguments.sets("shading") && !arguments.sets("scenery");
+}
+
 /// All that the pictures need but OpenGL. The request is for the first view.
 struct Subject {
     PictureRequest request;
@@ -141,6 +147,9 @@ void runRender(const Arguments& arguments)
     std::future<Subject> loading = std::async(std::launch::async, subjectOf, std::cref(arguments), panorama);
     OffscreenRenderer renderer;
     PictureDrawer drawer(renderer);
+    if (hasUsualLook(arguments) && loading.wait_for(std::chrono::seconds(0)) == std::future_status::timeout) {
+        renderer.prepareLandscape();
+    }
     const Subject subject = loading.get();
 
     const std::filesystem::path output = arguments.requiredPath("output");

@@ -12,7 +12,7 @@
 namespace fellwalk {
 namespace {
 
-constexpr std::size_t noiseSide = 256;
+constexpr std::size_t noiseSide = noiseTileSide;
 
 using Field = std::vector<float>;
 

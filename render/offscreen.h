@@ -44,6 +44,9 @@ public:
     explicit OffscreenRenderer(std::shared_ptr<QOffscreenSurface> surface);
     ~OffscreenRenderer();
 
+    /// As Renderer's. It is for when there is time to spare.
+    void prepareLandscape() { m_renderer.prepareLandscape(); }
+
     /// The picture has the size of the snapshot's settings, and its ground is within 2 pixels of the true one. `detail`
     /// is of the snapshot's terrain. Throws RenderError.
     [[nodiscard]] Picture draw(std::shared_ptr<TerrainDetail> detail, const Snapshot& snapshot, const Markup& markup,

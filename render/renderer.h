@@ -49,6 +49,10 @@ public:
     Renderer();
     ~Renderer();
 
+    /// Makes the materials and the plants, which the first full picture of natural ground would otherwise wait for.
+    /// Throws RenderError.
+    void prepareLandscape();
+
     /// Call it for each terrain that is loaded, before its first frame.
     void setDetail(std::shared_ptr<TerrainDetail> detail);
 

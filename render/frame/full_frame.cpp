@@ -84,6 +84,12 @@ void FullFrame::forgetTerrain()
     m_ruggedness.reset();
 }
 
+void FullFrame::prepareLandscape()
+{
+    m_lighting.startMaterials();
+    m_scenery.plantModels(m_world.programs());
+}
+
 void FullFrame::draw(const RenderScene& scene, const Markup& markup, const RenderTarget& target, int samples)
 {
     const glm::ivec2 size(target.size.width, target.size.height);

@@ -17,6 +17,9 @@ public:
     /// Forgets all that it made from the terrain.
     void forgetTerrain();
 
+    /// Makes what does not depend on the terrain. Leaves another framebuffer bound.
+    void prepareLandscape();
+
     /// Each pixel is the mean of `samples`, which is 1 or more. Leaves the target bound. Throws RenderError.
     void draw(const RenderScene& scene, const Markup& markup, const RenderTarget& target, int samples);
 

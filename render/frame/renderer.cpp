@@ -130,6 +130,13 @@ Renderer::Renderer()
 
 Renderer::~Renderer() = default;
 
+void Renderer::prepareLandscape()
+{
+    takeContext();
+    m_parts->full.prepareLandscape();
+    releaseContext();
+}
+
 void Renderer::setDetail(std::shared_ptr<TerrainDetail> detail)
 {
     if (detail != m_parts->world.detail()) {

@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <span>
 
 namespace fellwalk {
 namespace {
@@ -104,44 +105,56 @@ ReliefTile screeTile(Dice& dice)
     return tile;
 }
 
+struct Block {
+    glm::vec2 centre;  ///< In cells.
+    glm::vec2 tilt;
+    float level;
+};
+
+/// One for each cell, over three tiles each way, so that a search round the middle tile need not wrap.
+std::vector<Block> repeatedBlocks(const glm::uvec2& cells, Dice& dice)
+{
+    std::vector<Block> once(std::size_t{cells.x} * cells.y);
+    for (Block& block : once) {
+        block = {{dice.share(), dice.share()}, dice.bearing() * dice.share(), dice.between(-1.0F, 1.0F)};
+    }
+
+    std::vector<Block> blocks;
+    for (unsigned y = 0; y < 3 * cells.y; ++y) {
+        for (unsigned x = 0; x < 3 * cells.x; ++x) {
+            blocks.emplace_back(once[y % cells.y * cells.x + x % cells.x]).centre += glm::vec2(x, y);
+        }
+    }
+    return blocks;
+}
+
 /// Breaks the rock into blocks, as Voronoi cells that are longer than they are tall. Each has its own face, and some of
 /// the joints between them have opened.
 void addBlocks(ReliefTile& tile, const glm::ivec2& cells, const TilingField& warp, const TilingField& gaping,
                Dice& dice)
 {
-    struct Block {
-        glm::vec2 centre;
-        glm::vec2 tilt;
-        float level;
-    };
     const glm::vec2 size = tileSide / glm::vec2(cells);
-    std::vector<Block> blocks(static_cast<std::size_t>(cells.x) * static_cast<std::size_t>(cells.y));
-    for (Block& block : blocks) {
-        block = {{dice.share(), dice.share()}, dice.bearing() * dice.share(), dice.between(-1.0F, 1.0F)};
-    }
-
+    const std::vector<Block> blocks = repeatedBlocks(cells, dice);
     forEachTexel([&](const glm::ivec2& texel) {
         const glm::ivec2 elsewhere(texel.y + 171, texel.x + 83);
         const glm::vec2 place = (glm::vec2(texel) + tileSide + glm::vec2(warp[texel], warp[elsewhere])) / size;
-        glm::vec2 nearest(9.0F);
+        const glm::ivec2 cell(place);
+        float first = 9.0F;
         float second = 9.0F;
         const Block* own = blocks.data();
-        for (int neighbour = 0; neighbour < 9; ++neighbour) {
-            const glm::ivec2 cell = glm::ivec2(place) + glm::ivec2(neighbour % 3 - 1, neighbour / 3 - 1);
-            const int index = cell.y % cells.y * cells.x + cell.x % cells.x;
-            const Block& block = blocks[static_cast<std::size_t>(index)];
-            const glm::vec2 offset = place - glm::vec2(cell) - block.centre;
-            const float distance = glm::dot(offset, offset);
-            second = std::min(second, std::max(distance, glm::dot(nearest, nearest)));
-            if (distance < glm::dot(nearest, nearest)) {
-                nearest = offset;
-                own = &block;
+        for (int y = cell.y - 1; y <= cell.y + 1; ++y) {
+            const int west = y * 3 * cells.x + cell.x - 1;
+            for (const Block& block : std::span(blocks).subspan(static_cast<std::size_t>(west), 3)) {
+                const float distance = glm::dot(place - block.centre, place - block.centre);
+                own = distance < first ? &block : own;
+                second = std::min(second, std::max(distance, first));
+                first = std::min(first, distance);
             }
         }
 
-        const float toJoint = (std::sqrt(second) - glm::length(nearest)) * size.y;
+        const float toJoint = (std::sqrt(second) - std::sqrt(first)) * size.y;
         const float open = glm::smoothstep(-0.1F, 0.5F, gaping[elsewhere + cells * 17]);
-        const float face = glm::dot(own->tilt, nearest * size) * 0.42F + own->level * size.y * 0.05F;
+        const float face = glm::dot(own->tilt, (place - own->centre) * size) * 0.42F + own->level * size.y * 0.05F;
         tile.heights[texel] += face * glm::smoothstep(0.0F, 5.0F, toJoint) - open * size.y * 0.2F / (1.5F + toJoint);
         tile.tones[texel] += 0.07F * own->level - 0.5F * open * (1.0F - glm::smoothstep(0.0F, 2.5F, toJoint));
     });

@@ -30,6 +30,11 @@ void TilingField::addNoise(const glm::ivec2& cells, float height, Dice& dice)
         return std::pair(static_cast<std::size_t>(place), glm::smoothstep(0.0F, 1.0F, glm::fract(place)));
     };
 
+    std::array<std::pair<std::size_t, float>, side> columns{};
+    for (std::size_t x = 0; x < side; ++x) {
+        columns[x] = cellAndEase(x, cells.x);
+    }
+
     // Each row of the lattice is shifted by its own amount, or the bumps would line up in columns.
     std::vector<Row> rows(static_cast<std::size_t>(cells.y));
     std::vector<float> values(static_cast<std::size_t>(cells.x));
@@ -37,7 +42,7 @@ void TilingField::addNoise(const glm::ivec2& cells, float height, Dice& dice)
         std::ranges::generate(values, [&] { return dice.between(-height, height); });
         const auto shift = static_cast<std::size_t>(dice.between(0.0F, side));
         for (std::size_t x = 0; x < side; ++x) {
-            const auto [cell, ease] = cellAndEase(x, cells.x);
+            const auto [cell, ease] = columns[x];
             row[(x + shift) % side] = glm::mix(values[cell], values[cell + 1 < values.size() ? cell + 1 : 0], ease);
         }
     }
@@ -62,7 +67,7 @@ void TilingField::addFractal(glm::ivec2 cells, float height, float persistence, 
 
 float TilingField::mean() const
 {
-    return static_cast<float>(std::accumulate(m_values.begin(), m_values.end(), 0.0) / (side * side));
+    return static_cast<float>(std::reduce(m_values.begin(), m_values.end(), 0.0) / (side * side));
 }
 
 void ReliefTile::shadeHollows(int reach, float strength)

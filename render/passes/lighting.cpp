@@ -1,6 +1,7 @@
 #include "render/passes/lighting.h"
 
 #include "core/support/parallel.h"
+#include "render/backdrop.h"
 #include "render/materials/ground_tiles.h"
 #include "render/materials/relief_tile.h"
 
@@ -60,14 +61,21 @@ void setShores(Program& program, const RenderScene& scene, const LightingInputs&
 
 }  // namespace
 
+void Lighting::startMaterials()
+{
+    if (!m_groundTiles && !m_groundTexels.valid()) {
+        m_groundTexels = std::async(std::launch::async, groundTexels);
+    }
+}
+
 void Lighting::prepare(const RenderScene& scene)
 {
     if (scene.palette.shading() == Shading::Wireline) {
         return;
     }
     m_sky.prepare(scene);
-    if (needsMaterials(scene) && !m_groundTiles && !m_groundTexels.valid()) {
-        m_groundTexels = std::async(std::launch::async, groundTexels);
+    if (needsMaterials(scene)) {
+        startMaterials();
     }
 }
 
@@ -134,6 +142,9 @@ void Lighting::lightSurfaces(const Pass& pass, const LightingInputs& inputs, boo
     }
     if (scene.snapshot.world && scene.snapshot.world->hasSolidLayers()) {
         features.emplace_back("SOLIDS");
+    }
+    if (checkerLevel(scene)) {
+        features.emplace_back("CHECKER");
     }
     if (!inputs.cascades.isEmpty()) {
         features.emplace_back("CASCADES");

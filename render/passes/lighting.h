@@ -26,6 +26,9 @@ struct LightingInputs {
 /// Turns a G-buffer's surfaces into light: materials, sun, sky, water and haze.
 class Lighting {
 public:
+    /// Has the materials made in the background, if they are not yet.
+    void startMaterials();
+
     /// Brings the tables and the materials up to date, for each `draw` of the frame.
     void prepare(const RenderScene& scene);
 

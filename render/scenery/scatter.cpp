@@ -91,19 +91,23 @@ struct Scatter::Site {
     }
 };
 
-/// The lie of the land across one cell, blended from a few places in it. It follows `reliefOf`, so that scenery finds
-/// the cover that the ground is drawn with.
+/// The lie of the land across one cell, blended from a few places in it. It follows `reliefOf` and mesh.frag, so that
+/// scenery finds the cover that the ground is drawn with.
 class Scatter::Survey {
 public:
     Survey(const Scatter& scatter, const Surface& ground, const glm::dvec2& corner, double size, bool looksUphill)
         : m_corner(corner), m_step(size / steps)
     {
         const HeightLattice* lattice = scatter.m_world->terrain()->surface->lattice();
-        const double spacing = lattice != nullptr ? lattice->layout().cellSize().y : size / (4.0 * steps);
-        const double telling = lattice != nullptr ? spacing * scatter.m_ruggedness : 0.0;
         for (std::size_t index = 0; index < m_sites.size(); ++index) {
             const glm::dvec2 place(index % (steps + 1), index / (steps + 1));
-            m_sites[index] = siteAt(ground, corner + m_step * place, {spacing, telling, looksUphill});
+            const std::optional<SurfacePoint> top = ground.topAt(corner + m_step * place);
+            if (top && lattice != nullptr) {
+                const double spacing = lattice->layout().cellSize().y;
+                m_sites[index] = siteOnGrid(ground, *top, {spacing, spacing * scatter.m_ruggedness, looksUphill});
+            } else if (top) {
+                m_sites[index] = siteOnMesh(ground, *top);
+            }
         }
     }
 
@@ -128,20 +132,22 @@ public:
 private:
     static constexpr unsigned steps = 4;
 
-    /// Each height takes a search on a mesh, so only those that count are read.
     struct Stencil {
         double spacing;
         double telling;  ///< The height by which a crest stands out, or zero if none is to.
         bool looksUphill;
     };
 
-    static std::optional<Site> siteAt(const Surface& ground, const glm::dvec2& point, const Stencil& stencil)
+    static Site siteOnMesh(const Surface& ground, const SurfacePoint& top)
     {
-        const std::optional<SurfacePoint> top = ground.topAt(point);
-        if (!top) {
-            return std::nullopt;
-        }
-        const double height = ground.position(*top).z;
+        const glm::dvec2 tilt = plan(upwardNormal(ground.triangle(top.face)));
+        return {ground.position(top).z, {tilt, 0.0, 0.85 * glm::length(tilt)}};
+    }
+
+    static Site siteOnGrid(const Surface& ground, const SurfacePoint& top, const Stencil& stencil)
+    {
+        const glm::dvec2 point = plan(ground.position(top));
+        const double height = ground.position(top).z;
         const auto riseAt = [&](const glm::dvec2& cells) {
             const std::optional<SurfacePoint> there = ground.topAt(point + cells * stencil.spacing);
             return there ? ground.position(*there).z - height : 0.0;
@@ -209,11 +215,11 @@ double Scatter::noiseAt(const glm::dvec2& point, const glm::dvec2& repeats) cons
 {
     const glm::dvec2 place = (point + m_origin) / patternPeriod;
     const glm::dvec2 turned(glm::dot(repeats, place), repeats.x * place.y - repeats.y * place.x);
-    const glm::dvec2 texel = glm::fract(turned) * static_cast<double>(m_noise.width) + (m_noise.width - 0.5);
+    const glm::dvec2 texel = glm::fract(turned) * double{noiseTileSide} + (noiseTileSide - 0.5);
     const auto at = [&](int east, int north) {
-        const glm::ivec2 wrapped = (glm::ivec2(texel) + glm::ivec2(east, north)) % m_noise.width;
-        const int index = wrapped.y * m_noise.width + wrapped.x;
-        return m_noise.pixels[static_cast<std::size_t>(index)].a / 127.5 - 1.0;
+        const glm::ivec2 wrapped = (glm::ivec2(texel) + glm::ivec2(east, north)) % noiseTileSide;
+        const int index = wrapped.y * noiseTileSide + wrapped.x;
+        return m_noise.pixels[static_cast<std::size_t>(index)].a * (1.0 / 127.5) - 1.0;
     };
     const glm::dvec2 share = glm::fract(texel);
     return glm::mix(glm::mix(at(0, 0), at(1, 0), share.x), glm::mix(at(0, 1), at(1, 1), share.x), share.y);
@@ -221,6 +227,14 @@ double Scatter::noiseAt(const glm::dvec2& point, const glm::dvec2& repeats) cons
 
 double Scatter::chanceOf(SceneryKind kind, const glm::dvec2& point, const Site& site) const
 {
+    // Their shaders choose among stones and tufts, by what the ground is made of.
+    if (kind == SceneryKind::Stone) {
+        return 0.7;
+    }
+    if (kind == SceneryKind::Boulder) {
+        return 0.1 + 0.5 * std::max(noiseAt(point, {97.0, -71.0}), 0.0);
+    }
+
     // This is the rule of woods.glsl, which paints the woods where they are too far off for trees.
     const double woodland = m_palette.scrubCover(site.height, site.slope());
     const double country = noiseAt(point, {patternPeriod / countryPeriod, 0.0});
@@ -232,18 +246,11 @@ double Scatter::chanceOf(SceneryKind kind, const glm::dvec2& point, const Site& 
     const double woods = std::clamp(14.0 * intoWoods, 0.0, 1.0) * vigour;
     const double fringe = glm::smoothstep(-0.13, 0.0, intoWoods) * vigour * (1.0 - woods);
 
-    // Their shaders choose among stones and tufts, by what the ground is made of.
-    switch (kind) {
-    case SceneryKind::Tree:
+    if (kind == SceneryKind::Tree) {
         return 0.85 * woods + 0.05 * fringe + 0.0015 * vigour;
-    case SceneryKind::Bush:
+    }
+    if (kind == SceneryKind::Bush) {
         return 0.08 * woods + 0.2 * fringe + vigour * (0.004 + 0.3 * m_palette.cover().bareness());
-    case SceneryKind::Boulder:
-        return 0.1 + 0.5 * std::max(noiseAt(point, {97.0, -71.0}), 0.0);
-    case SceneryKind::Stone:
-        return 0.7;
-    case SceneryKind::Tuft:
-        break;
     }
     return m_palette.cover().climate() == Climate::Barren && !m_world->terrain()->splat ? 0.0 : 1.0 - 0.7 * woods;
 }

@@ -40,6 +40,11 @@ bool Scenery::suits(const RenderScene& scene, const Markup& markup)
     return settings.scenery && isNatural && !hasOverlay && scene.snapshot.world && !scene.terrain.surface->isEndless();
 }
 
+PlantModels& Scenery::plantModels(Programs& programs)
+{
+    return m_plants ? *m_plants : m_plants.emplace(programs);
+}
+
 void Scenery::clear()
 {
     m_runs.clear();
@@ -73,7 +78,7 @@ void Scenery::add(SceneryKind kind, const SceneryItem& item, const RenderScene& 
     const double distance = distanceOf(copy) / m_zoom;
 
     if (kind == SceneryKind::Tree || kind == SceneryKind::Bush) {
-        PlantModels& plants = m_plants ? *m_plants : m_plants.emplace(programs);
+        PlantModels& plants = plantModels(programs);
         runOf("impostor", plants.card()).push_back(copy);
         if (distance < plantMeshReach * item.size) {
             runOf("tree", plants.mesh(item.shape)).push_back(copy);

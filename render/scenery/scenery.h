@@ -16,6 +16,9 @@ public:
     /// Whether the scene should have any. It gives way to whatever the user is trying to read from the ground.
     [[nodiscard]] static bool suits(const RenderScene& scene, const Markup& markup);
 
+    /// They are made at the first call, which leaves another framebuffer bound.
+    PlantModels& plantModels(Programs& programs);
+
     /// Chooses what may be seen in any of `views`. May leave another framebuffer bound.
     void prepare(const RenderScene& scene, std::span<const View> views, float ruggedness, Programs& programs);
 

@@ -14,7 +14,13 @@ constexpr double exactGroundReach = 100.0;
 /// How far outside a view something may stand and still be in it, or shade it.
 double marginOf(SceneryKind kind)
 {
-    return kind == SceneryKind::Tree ? 45.0 : (kind == SceneryKind::Tuft ? 1.0 : 4.0);
+    return kind == SceneryKind::Tree ? 45.0 : (kind == SceneryKind::Tuft ? 1.5 : 4.0);
+}
+
+bool mayShowIn(std::span<const View> views, SceneryKind kind, const Box& feet)
+{
+    const Box wider{feet.low - marginOf(kind), feet.high + marginOf(kind)};
+    return std::ranges::any_of(views, [&](const View& view) { return view.visibility(wider) != Visibility::Outside; });
 }
 
 /// About the cell's, from its corners and its middle. None if it has no ground at any of them.
@@ -45,10 +51,7 @@ std::vector<ScenerySelection::Wanted> ScenerySelection::cellsInView(SceneryKind 
     const Box whole = scene.terrain.surface->bounds();
     const Surface& ground = *scene.snapshot.world->surface(Access::Preview);
     const auto mayShow = [&](const Box& box) {
-        const Box wider{box.low - marginOf(kind), box.high + marginOf(kind)};
-        return scene.view.distance(box) < reach &&
-               std::ranges::any_of(
-                   views, [&](const View& view) { return view.visibility(wider) != Visibility::Outside; });
+        return scene.view.distance(box) < reach && mayShowIn(views, kind, box);
     };
 
     std::vector<Wanted> wanted;
@@ -85,13 +88,16 @@ void ScenerySelection::forEachItem(SceneryKind kind, const RenderScene& scene, s
         cell->lastUse = m_age;
     });
 
+    // Most plants are drawn as cards, which cost no more to clip than to cull.
+    const bool isCard = kind == SceneryKind::Tree || kind == SceneryKind::Bush;
     for (const auto& [number, distance, cell] : wanted) {
         for (const SceneryItem& item : cell->items) {
             if (item.reach <= distance) {
                 break;
             }
             const glm::dvec3 offset = scene.view.offsetTo(item.foot);
-            if (glm::length(offset) < zoom * item.reach) {
+            const bool isInReach = glm::length(offset) < zoom * item.reach;
+            if (isInReach && (isCard || mayShowIn(views, kind, {item.foot, item.foot}))) {
                 visit(item);
             }
         }

@@ -122,5 +122,8 @@ void main()
 #endif
 
     colour = throughHaze(colour, ray, range, height);
-    pixel = vec4(surface.kind == floorKind ? mix(colour, beneathHorizon(clearSkyAt(ray), ray), surface.uphill) : colour, 1.0);
+#ifdef CHECKER
+    colour = mix(colour, beneathHorizon(clearSkyAt(ray), ray), surface.kind == floorKind ? surface.uphill : 0.0);
+#endif
+    pixel = vec4(colour, 1.0);
 }

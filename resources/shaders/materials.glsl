@@ -22,7 +22,7 @@ struct Material {
 // The tone, the slope along each axis, and the height. `size` is the tile's, and must divide the pattern's period.
 vec4 tileAt(float layer, vec2 place, float size, float footprint)
 {
-    float level = roughLog2(footprint * 512.0 / size + 1e-6);
+    float level = mipLevelFor(footprint * 512.0 / size);
     return (textureLod(groundTiles, vec3(place / size, layer), level) * 255.0 - 128.0) / 127.0;
 }
 
@@ -54,21 +54,28 @@ vec4 fractalRockAt(vec2 place, float footprint)
 }
 
 // It is taken from above and from both sides, so that nothing smears. The beds dip, and wander with the patches.
-Material rockAt(vec3 place, vec3 normal, Patches patches, float footprint)
+Material rockAt(vec3 place, vec3 normal, Patches patches, float footprint, bool isSeen)
 {
     place.z += 0.2 * place.x + 5.0 * patches.copse + 30.0 * patches.region;
     vec3 weights = normal * normal * vec3(1.5, 1.5, 1.0);
     weights *= weights;
-    weights /= dot(weights, vec3(1.0));
+    weights *= inversesqrt(dot(weights, weights));
+    float share = 1.0 / dot(weights, vec3(1.0));
 
-    vec4 east = weights.x * fractalRockAt(place.yz, footprint);
-    vec4 north = weights.y * fractalRockAt(place.xz, footprint);
-    vec4 top = weights.z * fractalRockAt(place.xy, footprint);
-    vec4 tile = (east + north + top) * inversesqrt(dot(weights, weights));
+    // llvmpipe runs both sides of every branch, but it does leave a loop. It goes from the top to the two sides.
+    vec4 tile = vec4(0.0);
+    vec3 tilt = vec3(0.0);
+    int side = 0;
+    do {
+        vec3 across = side == 2 ? vec3(0.0, 1.0, 0.0) : vec3(1.0, 0.0, 0.0);
+        vec3 up = side == 0 ? vec3(0.0, 1.0, 0.0) : vec3(0.0, 0.0, 1.0);
+        vec4 face = dot(weights, 1.0 - across - up) * fractalRockAt(vec2(dot(place, across), dot(place, up)), footprint);
+        tile += face;
+        tilt -= 2.0 * share * (face.y * across + face.z * up);
+    } while (++side < (isSeen ? 3 : 1));
 
     // Iron stains it, and lichen dulls the parts that stand proud.
     vec3 stain = 1.0 + (0.5 * patches.copse + 0.5 * patches.plot + 0.35 * tile.w) * vec3(0.5, 0.34, 0.12);
-    vec3 tilt = -2.0 * vec3(north.y + top.y, east.y + top.z, east.z + north.z);
     return Material(stoneColours[1] * stain * max(1.0 + 1.25 * tile.x, 0.15), tilt, tile.w);
 }
 
@@ -131,7 +138,9 @@ Material groundMaterialOf(Surface surface, float footprint)
     vec4 boulders = tileAt(screeLayer, onMap.yx, 25.0, footprint).xzyw;
     screeTile = mix(screeTile + 0.3 * vec4(boulders.x, 0.0, 0.0, 0.0), boulders, smoothstep(0.35, 0.5, boulders.w + 4.0 * footprint));
     vec4 hummocks = vec4(0.38 * lumps.r + 0.17 * lumps.a, 0.26 * lumps.gb, 0.5 * lumps.r + 0.4 * lumps.a);
-    Material rock = rockAt(place, surface.normal, patches, footprint);
+    bool isStone = surface.kind == stoneKind;
+    bool mayShowRock = shares.rock > 0.0 || (surface.paint.a > 0.0 && land.slope > 0.62);
+    Material rock = rockAt(place, surface.normal, patches, footprint, isStone || (surface.kind == groundKind && mayShowRock));
 
     float sharpness = 0.35 + 0.65 / (1.0 + 4.0 * footprint);
     vec3 turf = turfColourOf(shares) * (1.0 + max(turfTile.x + 0.4 * lumps.a, 0.0) * vec3(0.35, 0.05, 0.1));
@@ -146,7 +155,6 @@ Material groundMaterialOf(Surface surface, float footprint)
     float far = smoothstep(canopyRange.x, canopyRange.y, length(surface.position));
     ground = covered(ground, canopyAt(place.xy, patches, footprint), woods * far, 0.6 * far);
 
-    bool isStone = surface.kind == stoneKind;
     ground.colour = isStone ? rock.colour * stoneColours[0] / stoneColours[1] : ground.colour;
     ground.tilt = isStone ? 0.6 * rock.tilt : ground.tilt;
 
