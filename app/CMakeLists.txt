@@ -1,9 +1,5 @@
-add_executable(fellwalk)
-fellwalk_add_folders(fellwalk OPTIMISE g FOLDERS .)
-target_link_libraries(fellwalk PRIVATE fellwalk_io fellwalk_render fellwalk_ui)
-target_compile_definitions(fellwalk PRIVATE FELLWALK_VERSION="${PROJECT_VERSION}")
+# The rest of this folder is compiled with the window, whose headers it shares.
+add_executable(fellwalk main/main.cpp)
+target_link_libraries(fellwalk PRIVATE fellwalk_ui)
 set_target_properties(fellwalk PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 fellwalk_strict_warnings(fellwalk)
-if(FELLWALK_INCREMENTAL)
-  target_precompile_headers(fellwalk REUSE_FROM fellwalk_ui)
-endif()

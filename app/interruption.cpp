@@ -17,7 +17,7 @@ constexpr std::string_view freshLine = "\r\x1b[K";
 
 std::atomic<int> caughtSignal = 0;
 
-void noteSignal(int number)
+void noteInterruption(int number)
 {
     caughtSignal = number;
 }
@@ -42,7 +42,7 @@ Interruption::Interruption()
             std::cerr << freshLine << stage << ": " << static_cast<int>(100.0 * share) << '%' << std::flush;
         };
     }
-    handleEndingSignals(noteSignal);
+    handleEndingSignals(noteInterruption);
 }
 
 Interruption::~Interruption()

@@ -13,9 +13,20 @@ if(NOT MSVC)
   add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math -fopenmp-simd)
 endif()
 
+# The Release build's options for code that is `hot`, as the queries and analyses are, `warm`, or `cold`.
+if(NOT MSVC)
+  set(fellwalk_hot_options -O3)
+  set(fellwalk_warm_options -O2)
+  set(fellwalk_cold_options -Og)
+endif()
+
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-  # At -O2 it would vectorise only the loops whose length it knows.
-  add_compile_options(-fvect-cost-model=dynamic)
+  # The readers' and the renderer's loops need inlining, unrolling and vectors. The rest of -O2 takes a quarter as long
+  # again to compile, and gains them nothing in the benchmarks.
+  set(fellwalk_warm_options
+      -O1 -finline-small-functions -findirect-inlining -fdevirtualize -fipa-sra -fstrict-aliasing -fpeel-loops
+      -ftree-vectorize -fvect-cost-model=dynamic --param=early-inlining-insns=14)
+  list(APPEND fellwalk_cold_options -fno-tree-ccp -fno-tree-fre -fno-tree-copy-prop -fno-forward-propagate)
 endif()
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
@@ -43,9 +54,10 @@ if(FELLWALK_SANITIZERS)
 endif()
 
 # Holds a target to the strict warnings, as all of the source is, but not the tests. Looking for them takes time, so a
-# build that only wants the program leaves them out.
+# build that only wants the program leaves them all out.
 function(fellwalk_strict_warnings target)
   if(NOT FELLWALK_WERROR)
+    target_compile_options(${target} PRIVATE -w)
     return()
   endif()
 
@@ -68,8 +80,8 @@ function(fellwalk_precompile target)
   target_precompile_headers(${target} PRIVATE ${standard} <glm/glm.hpp> <glm/gtc/quaternion.hpp> ${ARGN})
 endfunction()
 
-# Puts the source in one folder into a unity file, which the Release build optimises to `level`.
-function(fellwalk_add_to_unit target folder unit level)
+# Puts the source in one folder into a unity file, with the options for that `heat`.
+function(fellwalk_add_to_unit target folder unit heat)
   cmake_path(ABSOLUTE_PATH folder NORMALIZE)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
   target_sources(${target} PRIVATE ${sources})
@@ -78,22 +90,21 @@ function(fellwalk_add_to_unit target folder unit level)
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${unit})
   set_source_files_properties(
     ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_${unit}_cxx.cxx
-    PROPERTIES COMPILE_OPTIONS $<$<AND:$<CONFIG:Release>,$<NOT:$<CXX_COMPILER_ID:MSVC>>>:-O${level}>)
+    PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:${fellwalk_${heat}_options}>")
 endfunction()
 
-# fellwalk_add_folders(TARGET OPTIMISE LEVEL FOLDERS FOLDER...) gives a target all the source in those folders.
+# fellwalk_add_folders(TARGET hot|warm|cold FOLDER...) gives a target all the source in those folders.
 #
 # The compiler spends most of its time on headers and templates, which it goes through once for each file. So all these
-# folders are compiled as one file, and the private names in them must differ. Give a high level only to code that repays
-# the longer compiling.
-function(fellwalk_add_folders target)
-  cmake_parse_arguments(PARSE_ARGV 1 given "" OPTIMISE FOLDERS)
+# folders are compiled as one file, and the private names in them must differ. Call only that code hot which repays the
+# longer compiling.
+function(fellwalk_add_folders target heat)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${FELLWALK_UNITY} UNITY_BUILD_MODE GROUP)
-  foreach(folder IN LISTS given_FOLDERS)
+  foreach(folder IN LISTS ARGN)
     if(FELLWALK_INCREMENTAL)
-      fellwalk_add_to_unit(${target} ${folder} ${folder} ${given_OPTIMISE})
+      fellwalk_add_to_unit(${target} ${folder} ${folder} ${heat})
     else()
-      fellwalk_add_to_unit(${target} ${folder} O${given_OPTIMISE} ${given_OPTIMISE})
+      fellwalk_add_to_unit(${target} ${folder} ${heat} ${heat})
     endif()
   endforeach()
 endfunction()

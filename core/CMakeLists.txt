@@ -1,7 +1,6 @@
 add_library(fellwalk_core STATIC)
-fellwalk_add_folders(fellwalk_core OPTIMISE 3 FOLDERS analysis cloud geometry lod motion query streaming support terrain
-                     world)
-fellwalk_add_folders(fellwalk_core OPTIMISE g FOLDERS film flight simulation)
+fellwalk_add_folders(fellwalk_core hot analysis cloud geometry lod motion query streaming support terrain world)
+fellwalk_add_folders(fellwalk_core cold film flight simulation)
 target_include_directories(fellwalk_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
                                                 $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/fellwalk>)
 target_compile_features(fellwalk_core PUBLIC cxx_std_20)

@@ -1,11 +1,11 @@
 add_library(fellwalk_ui STATIC)
-fellwalk_add_folders(fellwalk_ui OPTIMISE g FOLDERS . controls dialogs docks document export layers map menus tools views
-                     widgets)
+fellwalk_add_folders(fellwalk_ui cold . controls dialogs docks document export layers map menus tools views widgets)
+fellwalk_add_folders(fellwalk_ui cold ../app)
 
 # AUTOMOC would have moc parse all that each header includes, and would compile its output apart from the rest.
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS *.h)
 qt_wrap_cpp(meta_objects ${headers} OPTIONS --no-notes)
-set_source_files_properties(${meta_objects} PROPERTIES UNITY_GROUP Og)
+set_source_files_properties(${meta_objects} PROPERTIES UNITY_GROUP cold)
 target_sources(fellwalk_ui PRIVATE ${meta_objects})
 
 qt_add_resources(

@@ -23,8 +23,6 @@
 namespace fellwalk {
 namespace {
 
-constexpr int unusableInput = 1;
-
 void printError(const QString& message)
 {
     std::cerr << message.toStdString() << '\n';

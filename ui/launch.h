@@ -12,6 +12,9 @@
 
 namespace fellwalk {
 
+/// The exit status when a file, or the display, cannot be used.
+inline constexpr int unusableInput = 1;
+
 /// What the command line asked of the window.
 struct Launch {
     std::optional<Source> source;  ///< A terrain or a scene. With none, a random terrain.

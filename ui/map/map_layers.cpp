@@ -195,7 +195,7 @@ bool when(const Settings& settings)
 using enum MapLayer::Kind;
 
 // From the bottom up.
-constexpr std::array layers{
+constexpr std::array mapLayers{
     MapLayer{Still, [](const Settings& settings) { return settings.metreGrid; }, drawMetreGrid},
     MapLayer{Still, when<&MapLayers::wireframe>, drawWireframe},
     MapLayer{Still, when<&MapLayers::boundary>, drawBoundary},
@@ -216,7 +216,7 @@ constexpr std::array layers{
 std::vector<const MapLayer*> layersOn(const Settings& settings, MapLayer::Kind kind)
 {
     std::vector<const MapLayer*> found;
-    for (const MapLayer& layer : layers) {
+    for (const MapLayer& layer : mapLayers) {
         if (layer.kind == kind && layer.isOn(settings)) {
             found.push_back(&layer);
         }

@@ -111,7 +111,9 @@ void checkAgainstCoordinates(CrsStatement& used, const LasFile& file, const Box&
 CloudCrs crsOfCloud(const LasFile& file, const Box& extent, Import& import)
 {
     const GdalMessages messages;
-    CrsStatement used{"WKT", {}, parseCrs(file.crs.wkt)};
+    CrsStatement used;
+    used.source = "WKT";
+    used.crs = parseCrs(file.crs.wkt);
     used.stated = {toWkt(used.crs.get()), std::nullopt, verticalAxisOf(used.crs).unit};
     if (!used.crs && file.crs.wkt.find('[') != std::string::npos) {
         import.warn("The file's WKT cannot be read, so it is ignored.", "crs");

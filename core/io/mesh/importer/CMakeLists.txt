@@ -2,8 +2,8 @@ find_package(assimp REQUIRED)
 
 # It shares only the messages with fellwalk_io, so that it starts without loading GDAL and Qt.
 add_executable(fellwalk-import ../importer_messages.cpp)
-fellwalk_add_folders(fellwalk-import OPTIMISE 1 FOLDERS .)
-set_source_files_properties(../importer_messages.cpp PROPERTIES UNITY_GROUP O1)
+fellwalk_add_folders(fellwalk-import cold .)
+set_source_files_properties(../importer_messages.cpp PROPERTIES UNITY_GROUP cold)
 target_link_libraries(fellwalk-import PRIVATE fellwalk_core assimp::assimp)
 fellwalk_strict_warnings(fellwalk-import)
 

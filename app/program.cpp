@@ -1,3 +1,5 @@
+#include "app/program.h"
+
 #include "app/commands.h"
 #include "app/help.h"
 #include "core/io/base/output_file.h"
@@ -13,7 +15,6 @@
 namespace fellwalk {
 namespace {
 
-constexpr int unusableInput = 1;
 constexpr int wrongCall = 2;
 
 /// Takes the command's name out of the arguments. With none, it is the window.
@@ -104,20 +105,21 @@ int run(Arguments arguments, char** argv)
 }
 
 }  // namespace
-}  // namespace fellwalk
 
-int main(int argc, char** argv)
+int runProgram(int argc, char** argv)
 {
     std::ios::sync_with_stdio(false);
     try {
-        return fellwalk::run(fellwalk::parseArguments(std::vector<std::string>(argv + 1, argv + argc)), argv);
-    } catch (const fellwalk::UsageError& error) {
+        return run(parseArguments(std::vector<std::string>(argv + 1, argv + argc)), argv);
+    } catch (const UsageError& error) {
         std::cerr << "fellwalk: " << error.what() << "\nSee fellwalk --help.\n";
-        return fellwalk::wrongCall;
+        return wrongCall;
     } catch (const std::bad_alloc&) {
         std::cerr << "fellwalk: there is not enough memory.\n";
     } catch (const std::exception& error) {
         std::cerr << error.what() << '\n';
     }
-    return fellwalk::unusableInput;
+    return unusableInput;
 }
+
+}  // namespace fellwalk
