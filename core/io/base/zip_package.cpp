@@ -12,7 +12,7 @@ namespace fellwalk {
 namespace {
 
 /// False if no file has a rank.
-bool goToBestPart(unzFile package, FunctionRef<int(std::string)> rankOf)
+bool goToBestPart(unzFile package, FunctionRef<int(const std::string&)> rankOf)
 {
     int best = 0;
     unz64_file_pos place{};
@@ -50,7 +50,8 @@ PackagePart readCurrentPart(unzFile package, std::size_t count)
 
 }  // namespace
 
-PackagePart readPackagePart(const std::filesystem::path& zip, FunctionRef<int(std::string)> rankOf, std::size_t count)
+PackagePart readPackagePart(const std::filesystem::path& zip, FunctionRef<int(const std::string&)> rankOf,
+                            std::size_t count)
 {
     const std::unique_ptr<void, int (*)(unzFile)> package(unzOpen64(toUtf8(zip).c_str()), unzClose);
     if (!package) {

@@ -19,7 +19,7 @@ struct PackagePart {
 
 /// At most `count` bytes of the first file whose name has the highest rank over zero. A file that is read to its end is
 /// held to its checksum.
-[[nodiscard]] PackagePart readPackagePart(const std::filesystem::path& zip, FunctionRef<int(std::string)> rankOf,
+[[nodiscard]] PackagePart readPackagePart(const std::filesystem::path& zip, FunctionRef<int(const std::string&)> rankOf,
                                           std::size_t count);
 
 }  // namespace fellwalk

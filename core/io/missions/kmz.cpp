@@ -36,7 +36,7 @@ int rankOfKmzMember(std::string name)
 std::string readKmzDocument(const std::filesystem::path& path)
 {
     PackagePart part =
-        readPackagePart(path, [](std::string name) { return rankOfKmzMember(std::move(name)); }, maxKmlBytes + 1);
+        readPackagePart(path, [](const std::string& name) { return rankOfKmzMember(name); }, maxKmlBytes + 1);
     if (part.status == PackagePart::Status::Damaged) {
         throw FileError(path, "this KMZ is damaged or cut short. Save or download it again.");
     }
