@@ -19,6 +19,10 @@ public:
 
     /// Onto a shadow map, without changing what is selected. A grid's shadows are cast another way.
     virtual void drawShadow(const Pass& /*pass*/) {}
+
+    /// Whether its last `draw` had a map of its own shadows, which `useShadowMap` lends to mesh_shadows.glsl.
+    [[nodiscard]] virtual bool hasShadowMap() const { return false; }
+    virtual void useShadowMap(Program& /*program*/, const RenderScene& /*scene*/) const {}
 };
 
 }  // namespace fellwalk

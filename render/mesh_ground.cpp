@@ -45,7 +45,7 @@ void MeshGround::awaitShadows()
         SunDepths map = m_comingShadows.get();
         Texture depths(glm::ivec2(SunDepths::side), Texture::Format::Shadow, map.depths.data(),
                        Texture::Filter::Linear);
-        m_shadows = {glm::mat3(map.toClip), map.texelSize, std::move(depths)};
+        m_shadows = {map.toClip, map.texelSize, std::move(depths)};
         returnPages(std::as_writable_bytes(std::span(map.depths)));
     }
 }
@@ -63,10 +63,25 @@ Features MeshGround::featuresOf(const RenderScene& scene) const
     return features;
 }
 
-void MeshGround::setEye(Program& program, const RenderScene& scene) const
+glm::dvec3 MeshGround::eyeFromCentre(const RenderScene& scene) const
 {
     const glm::dvec3 trueEye = scene.eye() / glm::dvec3(1.0, 1.0, scene.settings.exaggeration);
-    const SplitPoint eye(trueEye - m_detail.terrain().surface->bounds().centre());
+    return trueEye - m_detail.terrain().surface->bounds().centre();
+}
+
+void MeshGround::useShadowMap(Program& program, const RenderScene& scene) const
+{
+    if (m_shadows) {
+        m_shadows->depths.bind(Sampler::ShadowMap);
+        program.set("toShadowMap", glm::mat3(m_shadows->toClip));
+        program.set("eyeInShadowMap", glm::vec3(m_shadows->toClip * eyeFromCentre(scene)));
+        program.set("shadowTexel", m_shadows->texelSize);
+    }
+}
+
+void MeshGround::setEye(Program& program, const RenderScene& scene) const
+{
+    const SplitPoint eye(eyeFromCentre(scene));
     program.set("coarseEye", eye.coarse);
     program.set("fineEye", eye.fine);
 }
@@ -100,12 +115,8 @@ void MeshGround::draw(const Pass& pass, const GroundPaint& paint)
     const RenderScene& scene = pass.scene;
     Program& program = paint.use(pass, "mesh", featuresOf(scene));
     setEye(program, scene);
-    if (m_shadows) {
-        m_shadows->depths.bind(Sampler::ShadowMap);
-        program.set("toShadowMap", m_shadows->toClip);
-        program.set("shadowTexel", m_shadows->texelSize);
-        program.set("groundTolerance", scene.groundTolerance());
-    }
+    useShadowMap(program, scene);
+    program.set("groundTolerance", scene.groundTolerance());
 
     m_buffers.bind();
     std::optional<std::uint16_t> material;

@@ -18,14 +18,17 @@ public:
     std::size_t prepare(const RenderScene& scene) override;
     void draw(const Pass& pass, const GroundPaint& paint) override;
     void drawShadow(const Pass& pass) override;
+    [[nodiscard]] bool hasShadowMap() const override { return m_shadows.has_value(); }
+    void useShadowMap(Program& program, const RenderScene& scene) const override;
 
 private:
     struct ShadowMap {
-        glm::mat3 toClip;
+        glm::dmat3 toClip;
         double texelSize;
         Texture depths;
     };
 
+    [[nodiscard]] glm::dvec3 eyeFromCentre(const RenderScene& scene) const;
     void setEye(Program& program, const RenderScene& scene) const;
     void castShadows(const std::optional<glm::dvec3>& sun);
     void awaitShadows();

@@ -95,8 +95,7 @@ void FullFrame::draw(const RenderScene& scene, const Markup& markup, const Rende
     const glm::ivec2 size(target.size.width, target.size.height);
     if (!m_buffer || !m_toneMapping || m_buffer->size() != size) {
         m_toneMapping.reset();
-        m_buffer.emplace(size);
-        m_toneMapping.emplace(size);
+        m_toneMapping.emplace(m_buffer.emplace(size).paintImage());
     }
     m_lighting.prepare(scene);
 
@@ -204,7 +203,13 @@ Pass FullFrame::screenPassOf(const RenderScene& scene)
 
 LightingInputs FullFrame::lightingInputs(const Texture* mirror) const
 {
-    return {m_world.paint(), m_cascades, m_hillShadows ? &*m_hillShadows : nullptr, m_scenery.canopyRange(), mirror};
+    const Ground* ground = m_world.ground();
+    return {.paint = m_world.paint(),
+            .cascades = m_cascades,
+            .hillShadows = m_hillShadows ? &*m_hillShadows : nullptr,
+            .shadowingMesh = ground != nullptr && ground->hasShadowMap() ? ground : nullptr,
+            .canopyRange = m_scenery.canopyRange(),
+            .mirror = mirror};
 }
 
 }  // namespace fellwalk

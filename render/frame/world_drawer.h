@@ -22,6 +22,7 @@ public:
     [[nodiscard]] const std::shared_ptr<TerrainDetail>& detail() const { return m_detail; }
     [[nodiscard]] Programs& programs() { return m_programs; }
     [[nodiscard]] const Image& noise() const { return m_noise; }
+    [[nodiscard]] const Ground* ground() const { return m_ground.get(); }
     [[nodiscard]] const GroundPaint& paint() const { return m_paint; }
     [[nodiscard]] std::size_t triangleCount() const { return m_triangleCount; }
     [[nodiscard]] std::size_t layerTriangleCount() const { return m_layerTriangleCount; }

@@ -8,7 +8,7 @@ Texture blankTexture(const glm::ivec2& size, Texture::Format format, Texture::Fi
 }
 
 GBuffer::GBuffer(const glm::ivec2& size)
-    : m_paint(blankTexture(size, Texture::Format::Colour)),
+    : m_paint(blankTexture(size, Texture::Format::Colour, Texture::Filter::Linear)),
       m_normals(blankTexture(size, Texture::Format::FineColour)),
       m_landform(blankTexture(size, Texture::Format::Colour)),
       m_places(blankTexture(size, Texture::Format::FloatPair)),

@@ -28,6 +28,9 @@ public:
     [[nodiscard]] const Texture& occlusionImage() const { return m_occlusionImage; }
     [[nodiscard]] const Texture& litImage() const { return m_litImage; }
 
+    /// Once all is lit, it is free for other use.
+    [[nodiscard]] const Texture& paintImage() const { return m_paint; }
+
 private:
     Texture m_paint;
     Texture m_normals;

@@ -59,6 +59,24 @@ void setShores(Program& program, const RenderScene& scene, const LightingInputs&
     program.set("isSea", scene.isCoast() ? 1.0 : 0.0);
 }
 
+Features lightingFeatures(const RenderScene& scene, const LightingInputs& inputs)
+{
+    Features features;
+    const auto addIf = [&](bool isWanted, std::string_view feature) {
+        if (isWanted) {
+            features.push_back(feature);
+        }
+    };
+    addIf(needsMaterials(scene), "MATERIALS");
+    addIf(scene.palette.shading() == Shading::Clay, "CLAY");
+    addIf(scene.snapshot.world && scene.snapshot.world->hasSolidLayers(), "SOLIDS");
+    addIf(checkerLevel(scene).has_value(), "CHECKER");
+    addIf(!inputs.cascades.isEmpty(), "CASCADES");
+    addIf(inputs.hillShadows != nullptr, "HILL_SHADOWS");
+    addIf(inputs.shadowingMesh != nullptr, "MESH_SHADOWS");
+    return features;
+}
+
 }  // namespace
 
 void Lighting::startMaterials()
@@ -132,36 +150,22 @@ void Lighting::findOcclusion(const Pass& pass, const GBuffer& buffer)
 void Lighting::lightSurfaces(const Pass& pass, const LightingInputs& inputs, bool hasOcclusion)
 {
     const RenderScene& scene = pass.scene;
-    Features features;
     if (needsMaterials(scene)) {
-        features.emplace_back("MATERIALS");
         bindGroundTiles();
-    }
-    if (scene.palette.shading() == Shading::Clay) {
-        features.emplace_back("CLAY");
-    }
-    if (scene.snapshot.world && scene.snapshot.world->hasSolidLayers()) {
-        features.emplace_back("SOLIDS");
-    }
-    if (checkerLevel(scene)) {
-        features.emplace_back("CHECKER");
-    }
-    if (!inputs.cascades.isEmpty()) {
-        features.emplace_back("CASCADES");
-    }
-    if (inputs.hillShadows != nullptr) {
-        features.emplace_back("HILL_SHADOWS");
-        inputs.hillShadows->bind();
     }
     if (!hasOcclusion) {
         inputs.paint.bindStandIn(Sampler::Occlusion);
     }
 
-    Program& program = inputs.paint.useForCover(pass, "screen", "lighting", features);
+    Program& program = inputs.paint.useForCover(pass, "screen", "lighting", lightingFeatures(scene, inputs));
     SkyTables::setUniforms(program, scene);
     inputs.cascades.setUniforms(program, scene);
     if (inputs.hillShadows != nullptr) {
+        inputs.hillShadows->bind();
         inputs.hillShadows->setUniforms(program, scene);
+    }
+    if (inputs.shadowingMesh != nullptr) {
+        inputs.shadowingMesh->useShadowMap(program, scene);
     }
     setShores(program, scene, inputs);
     program.set("canopyRange", glm::vec2(inputs.canopyRange.low, inputs.canopyRange.high));

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/support/large_pages.h"
-#include "render/ground_paint.h"
+#include "render/ground.h"
 #include "render/passes/g_buffer.h"
 #include "render/passes/hill_shadow_map.h"
 #include "render/passes/screen_pass.h"
@@ -17,6 +17,7 @@ struct LightingInputs {
     const GroundPaint& paint;
     const ShadowCascades& cascades;
     const HillShadowMap* hillShadows = nullptr;
+    const Ground* shadowingMesh = nullptr;  ///< Only if it has a shadow map.
     Interval canopyRange;
 
     /// What the water mirrors. Null if it is out of sight, or if this is that picture.

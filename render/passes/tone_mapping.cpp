@@ -2,10 +2,10 @@
 
 namespace fellwalk {
 
-ToneMapping::ToneMapping(const glm::ivec2& size)
-    : m_roughColours(blankTexture(size, Texture::Format::Colour, Texture::Filter::Linear)),
-      m_colours(blankTexture(size, Texture::Format::Colour)),
-      m_depths(blankTexture(size, Texture::Format::DepthStencil)),
+ToneMapping::ToneMapping(const Texture& scratch)
+    : m_roughColours(scratch),
+      m_colours(blankTexture(scratch.size(), Texture::Format::Colour)),
+      m_depths(blankTexture(scratch.size(), Texture::Format::DepthStencil)),
       m_rough({&m_roughColours}, nullptr),
       m_picture({&m_colours}, &m_depths)
 {

@@ -8,8 +8,8 @@ namespace fellwalk {
 /// Turns light into the colours of a screen, on a picture that has depths of its own for the overlays.
 class ToneMapping {
 public:
-    /// Throws RenderError.
-    explicit ToneMapping(const glm::ivec2& size);
+    /// `scratch` is a Colour texture of the picture's size, which each `draw` overwrites. Throws RenderError.
+    explicit ToneMapping(const Texture& scratch);
 
     /// Leaves `picture` bound. `smoothing` is from 0 to 1, for light that has too few samples of each pixel.
     void draw(const Pass& pass, const Texture& light, double smoothing);
@@ -18,7 +18,7 @@ public:
 
 private:
     ScreenPass m_screen;
-    Texture m_roughColours;
+    const Texture& m_roughColours;
     Texture m_colours;
     Texture m_depths;
     Framebuffer m_rough;

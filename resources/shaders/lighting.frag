@@ -1,6 +1,7 @@
 // Lights each pixel of the G-buffer that is not sky.
 
 #include "materials.glsl"
+#include "mesh_shadows.glsl"
 #include "picture_noise.glsl"
 #include "read_surface.glsl"
 #include "shadows.glsl"
@@ -30,6 +31,9 @@ float sunShareOn(Surface surface)
     float share = surface.sunShare;
 #ifdef HILL_SHADOWS
     share *= surface.kind == groundKind ? 1.0 : hillSunShare(surface.position, surface.height);
+#endif
+#ifdef MESH_SHADOWS
+    share *= surface.kind == groundKind ? 1.0 : meshSunShare(surface.position, vec3(0.0, 0.0, 1.5 * shadowTexel));
 #endif
 #ifdef CASCADES
     // Leaves and points have no surface to stand off from, so they are looked up nearer to the sun.

@@ -1,14 +1,9 @@
 #include "ground.glsl"
+#include "mesh_shadows.glsl"
 
 uniform vec3 materialColour;
 uniform sampler2D materialTexture;
-
-uniform sampler2DShadow shadowMap;
-uniform mat3 toShadowMap;
-uniform float shadowTexel;      // metres
 uniform float groundTolerance;  // an angle
-uniform vec3 coarseEye;
-uniform vec3 fineEye;
 
 in vec3 position;
 in vec4 smoothNormal;
@@ -22,9 +17,7 @@ in vec2 coordinate;
 // It is looked up a little off the surface, since neither the map nor a simplified chunk follows that exactly.
 float sunShareAt(vec3 normal)
 {
-    float offset = 1.5 * shadowTexel + 0.5 * groundTolerance * length(position);
-    vec3 place = position / vec3(1.0, 1.0, exaggeration) + coarseEye + fineEye + normal * offset;
-    return textureLod(shadowMap, toShadowMap * place * 0.5 + 0.5, 0.0);
+    return meshSunShare(position, normal * (1.5 * shadowTexel + 0.5 * groundTolerance * length(position)));
 }
 
 void main()

@@ -265,6 +265,25 @@ private slots:
         QVERIFY(meanAround(shaded, 98, 80).x < 0.8 * meanAround(open, 98, 80).x);
     }
 
+    // From so high, the cascades are too coarse to be given the ground.
+    void aDistantModelIsShadedByAMeshsHills()
+    {
+        const auto cliffOf = [](double top) {
+            return gridOf({65, 65}, GridLayout::northUp({40.0, 40.0}),
+                          [=](int column, int) { return column > 45 ? top : 0.0; });
+        };
+        const auto roofOn = [&](const TerrainPointer& terrain) {
+            const std::string view = "mode=fly at=1200,1200 above=900 pitch=-90 fov=2 shading=clay";
+            const QImage image = pictureOf(terrain, view + " sun-azimuth=90 sun-elevation=30",
+                                           {shapeAt(*terrain, BuiltInShape::House, {1200.0, 1200.0})});
+            return brightness(image, width / 2 + 8, height / 2 + 8);
+        };
+        const double shaded = roofOn(cliffOf(600.0));
+        const double sunlit = roofOn(meshOf(*cliffOf(1.0)));
+        QVERIFY(sunlit > 1.1 * shaded);
+        QVERIFY(std::abs(roofOn(meshOf(*cliffOf(600.0))) - shaded) < 0.1 * (sunlit - shaded));
+    }
+
     void waterMirrorsTheLand()
     {
         // A red cliff stands 100 m beyond a lake, whose horizon is the picture's middle row.
