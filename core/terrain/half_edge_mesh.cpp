@@ -35,7 +35,7 @@ struct FiledEdge {
 
 struct EdgeFile {
     ScratchVector<FiledEdge> edges;
-    std::vector<std::uint32_t> ends;  ///< Where each vertex's run of edges ends.
+    ScratchVector<std::uint32_t> ends;  ///< Where each vertex's run of edges ends.
 };
 
 /// Calls `visit(from, to, halfEdge)` for the sides of each face that has three distinct corners.
@@ -57,7 +57,7 @@ void forEachSide(std::span<const FaceIndices> faces, std::span<const std::uint32
 /// A counting sort, which brings the halves of each edge together in linear time.
 EdgeFile fileEdges(std::span<const FaceIndices> faces, std::span<const std::uint32_t> welded)
 {
-    EdgeFile file{{}, std::vector<std::uint32_t>(welded.size() + 1)};
+    EdgeFile file{{}, ScratchVector<std::uint32_t>(welded.size() + 1)};
     forEachSide(faces, welded,
                 [&](std::uint32_t from, std::uint32_t to, std::uint32_t) { ++file.ends[std::min(from, to)]; });
     std::exclusive_scan(file.ends.begin(), file.ends.end(), file.ends.begin(), 0U);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/support/large_pages.h"
 #include "core/terrain/appearance.h"
 
 #include <random>
@@ -47,7 +48,7 @@ private:
         return std::size_t{wrapped.y} * side + wrapped.x;
     }
 
-    std::vector<float> m_values = std::vector<float>(std::size_t{side} * side);
+    ScratchVector<float> m_values = ScratchVector<float>(std::size_t{side} * side);
 };
 
 /// A material while it is being made: a height field, and how light or dark each texel is, round zero.

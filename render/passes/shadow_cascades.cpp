@@ -29,7 +29,7 @@ glm::dquat sunlightOrientation(const Sun& sun)
 
 }  // namespace
 
-ShadowCascades::ShadowCascades(Rasteriser rasteriser) : m_side(rasteriser == Rasteriser::Software ? 1536 : 2048) {}
+ShadowCascades::ShadowCascades(Rasteriser rasteriser) : m_side(rasteriser == Rasteriser::Software ? 1280 : 2048) {}
 
 std::vector<ShadowCascades::Cube> ShadowCascades::cubesFor(const RenderScene& scene, const Box& receivers) const
 {
