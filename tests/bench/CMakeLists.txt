@@ -1,6 +1,6 @@
 find_package(benchmark REQUIRED)
 find_package(Bullet REQUIRED)
-find_package(embree 3 REQUIRED)
+find_package(embree REQUIRED)
 find_package(GDAL REQUIRED)
 
 add_executable(core_bench core_bench.cpp rivals.cpp)

@@ -50,9 +50,13 @@ double EmbreeScene::raycast(const Segment& segment) const
     RTCRayHit query{{from.x, from.y, from.z, 0.0F, span.x, span.y, span.z, 0.0F, 1.0F, ~0U, 0, 0}, {}};
     query.hit.geomID = RTC_INVALID_GEOMETRY_ID;
 
+#if RTC_VERSION_MAJOR >= 4
+    rtcIntersect1(m_scene, &query);
+#else
     RTCIntersectContext context;
     rtcInitIntersectContext(&context);
     rtcIntersect1(m_scene, &context, &query);
+#endif
     return query.ray.tfar;
 }
 

@@ -3,7 +3,11 @@
 #include "core/query/sweep.h"
 #include "core/terrain/bvh.h"
 
+#if __has_include(<embree4/rtcore.h>)
+#include <embree4/rtcore.h>
+#else
 #include <embree3/rtcore.h>
+#endif
 
 #include <memory>
 #include <span>
