@@ -88,9 +88,12 @@ function(fellwalk_add_to_unit target folder unit heat)
 
   string(MAKE_C_IDENTIFIER ${unit} unit)
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${unit})
-  set_source_files_properties(
-    ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_${unit}_cxx.cxx
-    PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:${fellwalk_${heat}_options}>")
+  set(unity_file ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_${unit}_cxx.cxx)
+  set_source_files_properties(${unity_file} PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:${fellwalk_${heat}_options}>")
+  if(FELLWALK_SANITIZERS MATCHES address AND heat STREQUAL "cold" AND NOT FELLWALK_FUZZERS AND NOT FELLWALK_INCREMENTAL)
+    # Optimising the sanitizers' checks here would take longer than it saves in the tests.
+    set_property(SOURCE ${unity_file} APPEND PROPERTY COMPILE_OPTIONS -O0)
+  endif()
 endfunction()
 
 # fellwalk_add_folders(TARGET hot|warm|cold FOLDER...) gives a target all the source in those folders.

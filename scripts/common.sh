@@ -9,6 +9,7 @@ program_packages=(g++ cmake ninja-build pkgconf qt6-base-dev libqt6opengl6-dev q
 display_packages=(xvfb xauth)
 test_packages=(assimp-testmodels ffmpeg glslang-tools locales)
 bench_packages=(libbenchmark-dev libbullet-dev libembree-dev)
+lint_packages=(clang-format-19 clang-tidy-19 python3)
 
 # Lists the installed packages, and the names that they provide: one release's package may be a virtual name in the next.
 installed_names() {

@@ -29,6 +29,9 @@ function(fellwalk_add_suite name)
   set_tests_properties(${folder}/${name} PROPERTIES LABELS ${folder} TIMEOUT 900)
   set_property(TEST ${folder}/${name} APPEND PROPERTY
     ENVIRONMENT "LSAN_OPTIONS=suppressions='${PROJECT_SOURCE_DIR}/tests/lsan.supp'")
+  if(TARGET fellwalk_keep_loaded)
+    set_property(TEST ${folder}/${name} APPEND PROPERTY ENVIRONMENT LD_PRELOAD=$<TARGET_FILE:fellwalk_keep_loaded>)
+  endif()
 endfunction()
 
 if(FELLWALK_BENCHMARKS)

@@ -13,3 +13,6 @@ foreach(suite controls debugger engines failures files flights input layers monk
 endforeach()
 target_sources(ui_failures_test PRIVATE allocation_limit.cpp)
 target_link_libraries(ui_cloud_test PRIVATE fellwalk_test_las)
+
+# It throws exceptions up through Qt's delivery of events, which then frees nothing that it held.
+set_property(TEST ui/failures APPEND PROPERTY ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
