@@ -310,8 +310,13 @@ void Driver::choose(const QString& entry)
     QTest::mouseClick(&bar, Qt::LeftButton, {}, bar.actionGeometry(way.front()).center());
     for (qsizetype depth = 1; depth < way.size(); ++depth) {
         QMenu* menu = QMenu::menuInAction(way[depth - 1]);
-        waitFor([menu] { return menu->isVisible(); }, "a menu");
+        waitFor([menu] { return menu->isVisible(); }, qPrintable("the menu " + menu->title()));
         QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(way[depth]).center());
+
+        // A click opens a submenu only after a delay, which news of the display's own pointer would cancel.
+        if (depth + 1 < way.size()) {
+            QTest::keyClick(menu, Qt::Key_Right);
+        }
     }
     QCoreApplication::processEvents();
 }
