@@ -31,7 +31,7 @@ endif()
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   # GCC 12 sees an overlap or an overflow in any "text" + std::string.
-  add_compile_options(-Wno-array-bounds -Wno-restrict -Wno-stringop-overflow)
+  add_compile_options(-Wno-array-bounds -Wno-restrict -Wno-stringop-overflow -Wno-stringop-overread)
 endif()
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND FELLWALK_UNITY)
@@ -99,7 +99,7 @@ endfunction()
 # fellwalk_add_folders(TARGET hot|warm|cold FOLDER...) gives a target all the source in those folders.
 #
 # The compiler spends most of its time on headers and templates, which it goes through once for each file. So all these
-# folders are compiled as one file, and the private names in them must differ. Call only that code hot which repays the
+# folders are compiled as one file, and the private names in them must differ. Call code hot or warm only if it repays the
 # longer compiling.
 function(fellwalk_add_folders target heat)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${FELLWALK_UNITY} UNITY_BUILD_MODE GROUP)
