@@ -8,6 +8,7 @@
 #include "core/io/export/heightmap_files.h"
 #include "core/io/export/mesh_files.h"
 #include "core/support/text.h"
+#include "core/world/layered_surface.h"
 
 #include <algorithm>
 #include <cmath>
@@ -24,13 +25,19 @@ std::string cornersText(const Box& box, const Frame& frame)
            formatRounded(high.x, decimals) + "," + formatRounded(high.y, decimals);
 }
 
+const Surface& withoutSolids(const Surface& surface)
+{
+    const auto* layered = dynamic_cast<const LayeredSurface*>(&surface);
+    return layered != nullptr ? layered->base() : surface;
+}
+
 /// One export, from the request to the file.
 class GroundWriter {
 public:
     GroundWriter(const World& world, const GroundExport& request, const std::filesystem::path& path,
                  const Progress& progress)
         : m_terrain(*world.terrain()),
-          m_bare(*m_terrain.surface),
+          m_bare(withoutSolids(*world.surface())),
           m_ground(request.isBare ? m_bare : *world.surface()),
           m_request(request),
           m_path(path),
