@@ -13,7 +13,7 @@ if(NOT MSVC)
   add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math -fopenmp-simd)
 endif()
 
-# The Release build's options for code that is `hot`, as the queries and analyses are, `warm`, or `cold`.
+# The Release build's options for code that is `hot`, as the core and the renderer are, `warm`, or `cold`.
 if(NOT MSVC)
   set(fellwalk_hot_options -O3)
   set(fellwalk_warm_options -O2)
@@ -21,7 +21,7 @@ if(NOT MSVC)
 endif()
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-  # The readers' and the renderer's loops need inlining, unrolling and vectors. The rest of -O2 takes a quarter as long
+  # The readers' loops need inlining, unrolling and vectors. The rest of -O2 takes a quarter as long
   # again to compile, and gains them nothing in the benchmarks.
   set(fellwalk_warm_options
       -O1 -finline-small-functions -findirect-inlining -fdevirtualize -fipa-sra -fstrict-aliasing -fpeel-loops
