@@ -5,7 +5,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 program_packages=(g++ cmake ninja-build pkgconf qt6-base-dev libqt6opengl6-dev qt6-qpa-plugins libgl-dev libgl1-mesa-dri
     libglm-dev libassimp-dev libgdal-dev libgeos-dev libopenexr-dev libmeshoptimizer-dev libtbb-dev libfast-float-dev
-    libicu-dev libjpeg-dev libpng-dev libminizip-dev libqhull-dev libsqlite3-dev fonts-dejavu-core)
+    libicu-dev libjpeg-dev libpng-dev libminizip-dev libqhull-dev libsqlite3-dev zlib1g-dev fonts-dejavu-core)
 display_packages=(xvfb xauth)
 test_packages=(assimp-testmodels ffmpeg glslang-tools locales)
 bench_packages=(libbenchmark-dev libbullet-dev libembree-dev)

@@ -13,7 +13,7 @@ foreach(suite bad_grid bad_mesh drape elevation export heightmap model obj_ply t
   fellwalk_add_suite(${suite} fellwalk_test_files)
 endforeach()
 
-foreach(suite placement splat tile_folder vertical_axis voids)
+foreach(suite placement png splat tile_folder vertical_axis voids)
   fellwalk_add_suite(${suite} fellwalk_test_files)
 endforeach()
 
