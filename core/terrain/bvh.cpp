@@ -56,21 +56,26 @@ void sortByCode(std::span<CodedFace> faces)
         return;
     }
 
-    ScratchVector<CodedFace> spare(faces.size());
-    std::span<CodedFace> from = faces;
-    std::span<CodedFace> to = spare;
-    for (const unsigned shift : {0U, 10U, 20U}) {
-        std::array<std::uint32_t, digits> places{};
-        for (const CodedFace& face : from) {
-            ++places[(face.code >> shift) % digits];
+    constexpr unsigned passes = 3;
+    const auto digitOf = [](const CodedFace& face, unsigned pass) { return (face.code >> (10 * pass)) % digits; };
+    std::array<std::array<std::uint32_t, digits>, passes> counts{};
+    for (const CodedFace& face : faces) {
+        for (unsigned pass = 0; pass < passes; ++pass) {
+            ++counts[pass][digitOf(face, pass)];
         }
+    }
+
+    ScratchVector<CodedFace> spare(faces.begin(), faces.end());
+    std::span<CodedFace> from = spare;
+    std::span<CodedFace> to = faces;
+    for (unsigned pass = 0; pass < passes; ++pass) {
+        std::array<std::uint32_t, digits>& places = counts[pass];
         std::exclusive_scan(places.begin(), places.end(), places.begin(), 0U);
         for (const CodedFace& face : from) {
-            to[places[(face.code >> shift) % digits]++] = face;
+            to[places[digitOf(face, pass)]++] = face;
         }
         std::swap(from, to);
     }
-    std::ranges::copy(spare, faces.begin());
 }
 
 }  // namespace

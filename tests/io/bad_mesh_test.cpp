@@ -82,6 +82,8 @@ private slots:
 
         add("index.ply", plyBytes(withCorner(9), "ascii"), "line 26: face 7 has the corner 9");
         add("negative.ply", plyBytes(withCorner(~0U), "binary_big_endian"), "face 7 has the corner -1");
+        add("past the end.ply", plyBytes(withCorner(9), "binary_little_endian"), "face 7 has the corner 9");
+        add("before the start.ply", plyBytes(withCorner(~0U), "binary_little_endian"), "face 7 has the corner -1");
         add("nan.ply", plyBytes(notANumber, "binary_little_endian"), "vertex 4 has nan");
         add("word.ply", replaced(ply, "40 24", "40 north"), "line 18: \"north\" is not a number");
         add("boast.ply", replaced(binary, "vertex 9", "vertex 2000000000"), "claims 2,000,000,000 vertices");

@@ -100,6 +100,18 @@ private slots:
         QCOMPARE(worstError(load(folder.write("hill.ply", plyBytes(model, "binary_little_endian"))), model), 0.0);
     }
 
+    void aQuadAndALineAreNotTakenForTwoTriangles()
+    {
+        const TestModel model{{{0, 0, 1}, {40, 0, 1}, {40, 24, 1}, {0, 24, 1}}, {{0, 1, 2}, {0, 2, 3}}};
+        std::string bytes = plyBytes(model, "binary_little_endian");
+        const std::string quad = "\4" + bytesOf(0) + bytesOf(1) + bytesOf(2) + bytesOf(3);
+        const std::string line = "\2" + bytesOf(0) + bytesOf(2);
+        bytes.replace(bytes.size() - 26, 26, quad + line);
+
+        const Folder folder;
+        QCOMPARE(worstError(load(folder.write("yard.ply", bytes)), model), 0.0);
+    }
+
     void surveyCoordinatesKeepTheirMillimetres()
     {
         const glm::dmat4 placed = glm::translate(glm::dmat4(1.0), {512'345.678, 5'412'345.901, 1234.567});

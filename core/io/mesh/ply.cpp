@@ -201,9 +201,20 @@ private:
         if (batch.element->kind == ElementKind::Vertex) {
             forEachRecord(batch, m_header.encoding, [&](const Record& record) { readVertex(record); });
         } else if (batch.element->kind != ElementKind::Other) {
-            FaceReader faces(batch, m_header, piece);
-            forEachRecord(batch, m_header.encoding, [&](const Record& record) { faces.read(record); });
+            readFaces(batch, piece);
         }
+    }
+
+    void readFaces(const Batch& batch, Piece& piece)
+    {
+        const auto vertexCount = static_cast<std::uint32_t>(m_mesh.vertices.size());
+        if (auto plain =
+                m_header.textures.empty() ? plainTriangles(batch, m_header.encoding, vertexCount) : std::nullopt) {
+            piece.polygons.faces = std::move(*plain);
+            return;
+        }
+        FaceReader faces(batch, m_header, piece);
+        forEachRecord(batch, m_header.encoding, [&](const Record& record) { faces.read(record); });
     }
 
     void readVertex(const Record& record)

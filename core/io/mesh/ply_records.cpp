@@ -33,8 +33,15 @@ public:
 
     [[nodiscard]] std::string_view rest() const { return m_rest; }
 
-    /// Returns whether there was a record.
-    bool skipRecord(const Element& /*element*/) { return !startRecord().empty(); }
+    /// Returns how many there were, up to `count`.
+    std::size_t skipRecords(const Element& /*element*/, std::size_t count)
+    {
+        std::size_t skipped = 0;
+        while (skipped < count && !startRecord().empty()) {
+            ++skipped;
+        }
+        return skipped;
+    }
 
     std::string_view startRecord()
     {
@@ -74,30 +81,25 @@ public:
 
     [[nodiscard]] std::string_view rest() const { return m_rest; }
 
-    /// Returns whether it was all there.
-    bool skipRecord(const Element& element)
+    /// Returns how many were all there, up to `count`.
+    std::size_t skipRecords(const Element& element, std::size_t count)
     {
-        std::size_t pending = 0;
-        for (const Property& property : element.properties) {
-            if (!property.lengthType) {
-                pending += sizeOf(property.type);
-                continue;
+        std::size_t skipped = 0;
+        while (skipped < count) {
+            const std::optional<Layout> layout = layoutOfNext(element);
+            if (!layout) {
+                break;
             }
-            if (!skip(pending) || sizeOf(*property.lengthType) > m_rest.size()) {
-                return false;
+            for (; skipped < count && layout->fits(m_rest); ++skipped) {
+                m_rest.remove_prefix(layout->size);
             }
-            const double length = take(*property.lengthType);
-            if (!isListLength(length)) {
-                return false;
-            }
-            pending = static_cast<std::uint32_t>(length) * sizeOf(property.type);
         }
-        return skip(pending);
+        return skipped;
     }
 
     [[nodiscard]] std::string_view startRecord() const { return m_rest; }
 
-    /// Within a record that skipRecord has found whole.
+    /// Within a record that skipRecords has found whole.
     double take(Type type)
     {
         switch (type) {
@@ -128,11 +130,37 @@ public:
     [[nodiscard]] bool canOmitList() const { return false; }
 
 private:
-    bool skip(std::size_t bytes)
+    struct Layout {
+        std::size_t size = 0;
+        std::string_view head;  ///< Up to the length of its last list. Any record that starts so has the same size.
+
+        [[nodiscard]] bool fits(std::string_view bytes) const
+        {
+            return size <= bytes.size() && std::ranges::mismatch(head, bytes).in1 == head.end();
+        }
+    };
+
+    /// None if it is not all there.
+    [[nodiscard]] std::optional<Layout> layoutOfNext(const Element& element) const
     {
-        const bool isThere = bytes <= m_rest.size();
-        m_rest.remove_prefix(isThere ? bytes : 0);
-        return isThere;
+        Layout layout;
+        for (const Property& property : element.properties) {
+            if (!property.lengthType) {
+                layout.size += sizeOf(property.type);
+                continue;
+            }
+            const std::size_t headSize = layout.size + sizeOf(*property.lengthType);
+            if (headSize > m_rest.size()) {
+                return std::nullopt;
+            }
+            const double length = BinarySource(m_rest.substr(layout.size)).take(*property.lengthType);
+            if (!isListLength(length)) {
+                return std::nullopt;
+            }
+            layout = {headSize + static_cast<std::uint32_t>(length) * sizeOf(property.type),
+                      m_rest.substr(0, headSize)};
+        }
+        return layout.size <= m_rest.size() ? std::optional(layout) : std::nullopt;
     }
 
     template <typename Number>
@@ -166,11 +194,9 @@ void cutElement(auto& source, const Element& element, std::vector<Batch>& batche
     for (std::size_t first = 0; first < element.count; first += recordsPerBatch) {
         const std::string_view start = source.rest();
         const std::size_t count = std::min<std::uint64_t>(recordsPerBatch, element.count - first);
-        for (std::size_t record = first; record < first + count; ++record) {
-            if (!source.skipRecord(element)) {
-                throw Fault{source.rest(), "it is cut short: its header claims " + formatCount(element.count) + " " +
-                                               nounFor(element) + ", but it holds " + formatCount(record) + "."};
-            }
+        if (const std::size_t found = source.skipRecords(element, count); found < count) {
+            throw Fault{source.rest(), "it is cut short: its header claims " + formatCount(element.count) + " " +
+                                           nounFor(element) + ", but it holds " + formatCount(first + found) + "."};
         }
         batches.push_back({&element, first, count, start.substr(0, start.size() - source.rest().size())});
     }
@@ -207,11 +233,35 @@ std::vector<Batch> cutIntoBatches(const Header& header)
 
         const std::string_view beyond = source.rest();
         const bool isPadding = beyond.find_first_not_of(padding) == std::string_view::npos;
-        if (!isPadding && source.skipRecord(header.elements.back())) {
+        if (!isPadding && source.skipRecords(header.elements.back(), 1) == 1) {
             throw Fault{beyond, "it holds more than its header describes, so the header's counts are wrong."};
         }
         return batches;
     });
+}
+
+std::optional<std::vector<FaceIndices>> plainTriangles(const Batch& batch, Encoding encoding, std::uint32_t vertexCount)
+{
+    constexpr std::size_t recordSize = 1 + sizeof(FaceIndices);
+    const Property& first = batch.element->properties.front();
+    const bool isPlain = encoding == Encoding::LittleEndian && batch.element->kind == ElementKind::Face &&
+                         batch.element->properties.size() == 1 && first.lengthType == Type::Uint8 &&
+                         (first.type == Type::Int32 || first.type == Type::Uint32);
+    if (!isPlain || batch.bytes.size() != batch.count * recordSize) {
+        return std::nullopt;
+    }
+
+    std::vector<FaceIndices> faces(batch.count);
+    const char* record = batch.bytes.data();
+    for (FaceIndices& face : faces) {
+        face = {qFromLittleEndian<quint32>(record + 1), qFromLittleEndian<quint32>(record + 5),
+                qFromLittleEndian<quint32>(record + 9)};
+        if (record[0] != 3 || face[0] >= vertexCount || face[1] >= vertexCount || face[2] >= vertexCount) {
+            return std::nullopt;
+        }
+        record += recordSize;
+    }
+    return faces;
 }
 
 void forEachRecord(const Batch& batch, Encoding encoding, FunctionRef<void(const Record&)> visit)

@@ -2,6 +2,7 @@
 
 #include "core/io/mesh/ply_header.h"
 #include "core/support/function_ref.h"
+#include "core/terrain/indexed_triangles.h"
 
 // The body of a PLY file is a record for each vertex, face or other element, in text or in binary.
 
@@ -34,6 +35,11 @@ struct Fault {
 
 /// Finds every record that the header claims, without reading it. Throws Fault if some are not there.
 [[nodiscard]] std::vector<Batch> cutIntoBatches(const Header& header);
+
+/// The faces of a batch in the usual form of a large mesh, read more quickly: little-endian triangles with
+/// nothing else. None for any other batch, or if a corner is not below `vertexCount`.
+[[nodiscard]] std::optional<std::vector<FaceIndices>> plainTriangles(const Batch& batch, Encoding encoding,
+                                                                     std::uint32_t vertexCount);
 
 /// Throws Fault.
 void forEachRecord(const Batch& batch, Encoding encoding, FunctionRef<void(const Record&)> visit);
