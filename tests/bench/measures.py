@@ -17,6 +17,7 @@ TOOLS = BUILD / "tests" / "bench"
 INPUTS = BUILD / "bench-inputs"
 FELLWALK = BUILD / "fellwalk"
 REPEATS = 5
+TURNS = 15
 
 Word = str | Path
 
@@ -48,6 +49,17 @@ def cost_once(*command: Word) -> Cost:
 def cost(*command: Word) -> Cost:
     """The median of three runs. The first may have to fill the file and shader caches."""
     return sorted(cost_once(*command) for _ in range(3))[1]
+
+
+def costs_by_turns(*commands: list[Word]) -> list[Cost]:
+    """Each command's median time and median peak. They take turns, so that a busy spell slows them all."""
+    for command in commands:
+        output(*command)
+    turns = [[cost_once(*command) for command in commands] for _ in range(TURNS)]
+    return [
+        Cost(statistics.median(run.seconds for run in runs), statistics.median_low(run.peak_bytes for run in runs))
+        for runs in zip(*turns)
+    ]
 
 
 def generated(name: str, detail: int) -> Path:

@@ -43,8 +43,9 @@ def window() -> Iterator[Row]:
 
 def render(make_mesh: Callable[[], Path], kind: str, at_most: float) -> Iterator[Row]:
     mesh = make_mesh()
-    ours = measures.cost(FELLWALK, "render", mesh, "-o", INPUTS / "view.png")
-    theirs = measures.cost(*measures.f3d_command(mesh))
+    ours, theirs = measures.costs_by_turns(
+        [FELLWALK, "render", mesh, "-o", INPUTS / "view.png"], measures.f3d_command(mesh)
+    )
     yield Row(f"`render`, 2M-triangle {kind}", ours.seconds, "F3D", theirs.seconds, "s", at_most)
     yield Row("Its peak memory", ours.peak_bytes / 1e6, "F3D", theirs.peak_bytes / 1e6, "MB", 1)
 
