@@ -4,9 +4,11 @@
 #include "app/help.h"
 #include "core/io/base/output_file.h"
 #include "core/io/documents/script_file.h"
+#include "render/materials/texture_cache.h"
 #include "ui/launch.h"
 
 #include <QGuiApplication>
+#include <QStandardPaths>
 
 #include <algorithm>
 #include <cstdlib>
@@ -90,6 +92,7 @@ int run(Arguments arguments, char** argv)
     int argc = 1;
     if (command.draws) {
         explainFatalMessages();
+        keepTexturesIn(QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation) + "/fellwalk/textures");
     }
     if (command.run == nullptr) {
         return runWindow(argc, argv, launchFrom(arguments));

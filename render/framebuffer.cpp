@@ -57,12 +57,15 @@ void Framebuffer::bind() const
     gl().glViewport(0, 0, m_size.x, m_size.y);
 }
 
-std::vector<Rgba> Framebuffer::read(unsigned attachment) const
+std::vector<Rgba> Framebuffer::read(unsigned count) const
 {
-    std::vector<Rgba> texels(static_cast<std::size_t>(m_size.x) * static_cast<std::size_t>(m_size.y));
+    const std::size_t area = static_cast<std::size_t>(m_size.x) * static_cast<std::size_t>(m_size.y);
+    std::vector<Rgba> texels(count * area);
     bind();
-    gl().glReadBuffer(GL_COLOR_ATTACHMENT0 + attachment);
-    gl().glReadPixels(0, 0, m_size.x, m_size.y, GL_RGBA, GL_UNSIGNED_BYTE, texels.data());
+    for (unsigned attachment = 0; attachment < count; ++attachment) {
+        gl().glReadBuffer(GL_COLOR_ATTACHMENT0 + attachment);
+        gl().glReadPixels(0, 0, m_size.x, m_size.y, GL_RGBA, GL_UNSIGNED_BYTE, &texels[attachment * area]);
+    }
     gl().glReadBuffer(GL_COLOR_ATTACHMENT0);
     return texels;
 }

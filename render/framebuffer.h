@@ -27,8 +27,9 @@ public:
     /// `parts` are the buffer bits of glBlitFramebuffer. The other has the same size, and is left bound.
     void copyTo(GLuint other, GLbitfield parts) const;
 
-    /// The texels of one of its Colour textures, bottom row first. Leaves it bound.
-    [[nodiscard]] std::vector<Rgba> read(unsigned attachment) const;
+    /// The texels of its first `count` textures, which are Colour, one after another and bottom row first. Leaves it
+    /// bound.
+    [[nodiscard]] std::vector<Rgba> read(unsigned count) const;
 
     [[nodiscard]] GLuint id() const { return m_id; }
 

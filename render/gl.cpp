@@ -250,7 +250,7 @@ Backlog::~Backlog()
 
 void Backlog::add(std::size_t triangles)
 {
-    constexpr std::size_t trianglesPerFlush = 12'000;
+    constexpr std::size_t trianglesPerFlush = 16'000;
     m_unflushed += triangles;
     if (!m_isNeeded || m_unflushed < trianglesPerFlush) {
         return;

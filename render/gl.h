@@ -63,8 +63,7 @@ enum class Sampler {
     Mirror,
     LitImage,
     Foliage,
-    ImpostorPaint,
-    ImpostorShape
+    Impostors
 };
 
 /// A 2D texture or an array of them, and its owner.

@@ -76,6 +76,7 @@ void MeshGround::useShadowMap(Program& program, const RenderScene& scene) const
         program.set("toShadowMap", glm::mat3(m_shadows->toClip));
         program.set("eyeInShadowMap", glm::vec3(m_shadows->toClip * eyeFromCentre(scene)));
         program.set("shadowTexel", m_shadows->texelSize);
+        program.set("groundTolerance", scene.groundTolerance());
     }
 }
 
@@ -109,6 +110,12 @@ void MeshGround::drawShadow(const Pass& pass)
     }
 }
 
+bool MeshGround::showsOnlyFronts(const RenderScene& scene) const
+{
+    const glm::dvec3 trueEye = eyeFromCentre(scene) + m_detail.terrain().surface->bounds().centre();
+    return m_chunks->isSheet && !scene.mirrorLevel && m_detail.terrain().surface->groundBelow(trueEye);
+}
+
 void MeshGround::draw(const Pass& pass, const GroundPaint& paint)
 {
     awaitShadows();
@@ -116,9 +123,11 @@ void MeshGround::draw(const Pass& pass, const GroundPaint& paint)
     Program& program = paint.use(pass, "mesh", featuresOf(scene));
     setEye(program, scene);
     useShadowMap(program, scene);
-    program.set("groundTolerance", scene.groundTolerance());
 
     m_buffers.bind();
+    if (showsOnlyFronts(scene)) {
+        gl().glEnable(GL_CULL_FACE);
+    }
     std::optional<std::uint16_t> material;
     Backlog backlog;
     for (const MeshChunk* chunk : m_selection) {
@@ -133,6 +142,7 @@ void MeshGround::draw(const Pass& pass, const GroundPaint& paint)
         backlog.add(chunk->faceCount);
         scene.pause();
     }
+    gl().glDisable(GL_CULL_FACE);
 }
 
 }  // namespace fellwalk

@@ -30,6 +30,10 @@ private:
 
     [[nodiscard]] glm::dvec3 eyeFromCentre(const RenderScene& scene) const;
     void setEye(Program& program, const RenderScene& scene) const;
+
+    /// From over a sheet, each face that is turned away lies behind another.
+    [[nodiscard]] bool showsOnlyFronts(const RenderScene& scene) const;
+
     void castShadows(const std::optional<glm::dvec3>& sun);
     void awaitShadows();
     [[nodiscard]] Features featuresOf(const RenderScene& scene) const;

@@ -16,7 +16,7 @@ constexpr std::array samplerNames{
     "materialTexture", "shadowMap",    "checkerTile",  "cloudTile",     "pointDepths",    "closeUp1",
     "closeUp2",        "closeUp3",     "splatWeights", "splatTextures", "surfacePaint",   "surfaceNormal",
     "surfaceLandform", "surfacePlace", "groundTiles",  "skyTables",     "shadowCascades", "hillShadowTops",
-    "occlusionImage",  "mirrorImage",  "litImage",     "foliageTiles",  "impostorPaint",  "impostorShape"};
+    "occlusionImage",  "mirrorImage",  "litImage",     "foliageTiles",  "impostors"};
 
 }  // namespace
 

@@ -41,6 +41,20 @@ MeshChunks rootsOf(const Terrain& terrain)
     return tree;
 }
 
+bool isOneSheet(const IndexedTriangles& mesh, const Box& bounds)
+{
+    double area = 0.0;
+    for (const auto& [a, b, c] : mesh.faces) {
+        const double planArea =
+            glm::cross(mesh.vertices[b] - mesh.vertices[a], mesh.vertices[c] - mesh.vertices[a]).z / 2.0;
+        if (planArea < 0.0) {
+            return false;
+        }
+        area += planArea;
+    }
+    return std::abs(area - bounds.size().x * bounds.size().y) < 1e-9 * area;
+}
+
 Box boundsOf(std::span<const FaceIndices> faces, std::span<const glm::dvec3> vertices)
 {
     Box bounds;
@@ -111,6 +125,7 @@ std::vector<const MeshChunk*> selectFromRoots(const MeshChunks& tree, const View
 MeshChunks cutIntoChunks(const Terrain& terrain, Cut cut)
 {
     MeshChunks tree = rootsOf(terrain);
+    tree.isSheet = isOneSheet(*terrain.surface->indexedTriangles(), terrain.surface->bounds());
     const std::span<const glm::dvec3> vertices = terrain.surface->indexedTriangles()->vertices;
 
     for (std::size_t begin = 0; begin < tree.chunks.size();) {

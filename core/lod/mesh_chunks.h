@@ -23,6 +23,9 @@ struct MeshChunks {
     std::vector<MeshChunk> chunks;
     std::size_t rootCount = 0;
     std::vector<FaceIndices> faces;  ///< The mesh's own in the leaves' order, then any simplified ones.
+
+    /// Whether the mesh's faces all look up and cover its bounds just once, as those of a grid do.
+    bool isSheet = false;
 };
 
 enum class Cut {

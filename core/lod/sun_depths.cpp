@@ -58,23 +58,6 @@ inline glm::vec3 areaNormalOf(const FaceIndices& face, std::span<const MeshVerte
     return glm::cross(vertices[face[1]].position - first, vertices[face[2]].position - first);
 }
 
-/// Whether the faces all look up and cover the bounds just once, as those of a mesh that was made from a grid do.
-bool isOneSheet(std::span<const std::span<const FaceIndices>> tasks, std::span<const MeshVertex> vertices,
-                const Box& bounds)
-{
-    double area = 0.0;
-    for (const std::span<const FaceIndices> faces : tasks) {
-        for (const FaceIndices& face : faces) {
-            const float planArea = areaNormalOf(face, vertices).z / 2.0F;
-            if (planArea < 0.0F) {
-                return false;
-            }
-            area += planArea;
-        }
-    }
-    return std::abs(area - bounds.size().x * bounds.size().y) < 1e-6 * area;
-}
-
 /// The first row or column whose texels' centres lie beyond a place.
 int firstBeyond(float place)
 {
@@ -148,7 +131,7 @@ SunDepths sunDepthsOf(const MeshChunks& tree, std::span<const MeshVertex> vertic
 
     // From above a sheet, a ray to the sun can enter the ground only by a face that is turned away from the sun. Those
     // are few, and need no bias, since they are dark anyway.
-    const bool isSheet = isOneSheet(tasks, vertices, bounds);
+    const bool isSheet = tree.isSheet;
     const glm::vec3 towardsSun(sun);
     parallelForRuns(tasks.size(), 1 + tasks.size() / 64, [&](std::size_t begin, std::size_t end) {
         for (std::size_t task = begin; task < end; ++task) {

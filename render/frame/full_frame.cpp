@@ -73,7 +73,7 @@ Box shadowReceiversOf(const RenderScene& scene)
 }  // namespace
 
 FullFrame::FullFrame(WorldDrawer& world, Rasteriser rasteriser)
-    : m_world(world), m_scenery(world.noise()), m_cascades(rasteriser)
+    : m_world(world), m_rasteriser(rasteriser), m_scenery(world.noise()), m_cascades(rasteriser)
 {
 }
 
@@ -92,18 +92,19 @@ void FullFrame::prepareLandscape()
 
 void FullFrame::draw(const RenderScene& scene, const Markup& markup, const RenderTarget& target, int samples)
 {
+    // The ground is selected first. That brings in the tiles that the scenery stands on, and starts a mesh's shadows.
+    m_world.select(scene);
+
     const glm::ivec2 size(target.size.width, target.size.height);
     if (!m_buffer || !m_toneMapping || m_buffer->size() != size) {
         m_toneMapping.reset();
-        m_toneMapping.emplace(m_buffer.emplace(size).paintImage());
+        m_toneMapping.emplace(m_buffer.emplace(size));
     }
     m_lighting.prepare(scene);
 
-    // The ground is selected first, since that brings in the tiles that the scenery stands on.
     const Snapshot fromBelow = mirroredSnapshot(scene);
     const RenderScene mirrored = mirroredScene(scene, fromBelow, target.tile);
     const bool hasMirror = seesWater(scene);
-    m_world.select(scene);
     chooseScenery(scene, markup, hasMirror ? std::vector{scene.view, mirrored.view} : std::vector{scene.view});
     castShadows(scene);
     if (hasMirror) {
@@ -189,6 +190,9 @@ void FullFrame::drawSample(const RenderScene& scene, bool hasMirror)
     if (scene.sample == 0) {
         m_buffer->surfaces().copyTo(m_toneMapping->picture().id(), GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
         m_buffer->surfaces().bind();
+    }
+    if (scene.sample == 0 && m_rasteriser == Rasteriser::Software && !m_scenery.isEmpty()) {
+        m_scenery.leaveOutHidden(m_buffer->occlusionMap(scene.view));
     }
     m_world.forEachRange(scene, Output::Surfaces, [&](const Pass& pass) { m_scenery.draw(pass, m_world.paint()); });
 

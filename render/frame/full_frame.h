@@ -32,6 +32,7 @@ private:
     [[nodiscard]] LightingInputs lightingInputs(const Texture* mirror) const;
 
     WorldDrawer& m_world;
+    Rasteriser m_rasteriser;
     Scenery m_scenery;
     ShadowCascades m_cascades;
     std::optional<HillShadowMap> m_hillShadows;

@@ -2,6 +2,7 @@
 
 #include "render/grid_ground.h"
 #include "render/layers/drawers.h"
+#include "render/materials/texture_cache.h"
 #include "render/mesh_ground.h"
 #include "render/noise.h"
 #include "render/streamed_ground.h"
@@ -21,6 +22,12 @@ std::unique_ptr<Ground> groundOf(const TerrainDetail& detail)
     return detail.chunks() ? std::make_unique<MeshGround>(detail) : nullptr;
 }
 
+Image cachedNoiseTile()
+{
+    constexpr std::size_t count = std::size_t{noiseTileSide} * noiseTileSide;
+    return {noiseTileSide, noiseTileSide, cachedTexels("noise", count, [] { return noiseTile().pixels; })};
+}
+
 std::span<const Layer> layersOf(const RenderScene& scene)
 {
     return scene.snapshot.world ? scene.snapshot.world->drawnLayers() : std::span<const Layer>();
@@ -34,7 +41,7 @@ const Heightfield* overviewOf(const Terrain& terrain)
     return lattice != nullptr ? lattice->overview() : nullptr;
 }
 
-WorldDrawer::WorldDrawer(Rasteriser rasteriser) : m_rasteriser(rasteriser), m_noise(noiseTile()), m_paint(m_noise)
+WorldDrawer::WorldDrawer(Rasteriser rasteriser) : m_rasteriser(rasteriser), m_noise(cachedNoiseTile()), m_paint(m_noise)
 {
     for (const DrawerRow& row : drawerRows()) {
         m_drawers.push_back(row.make());

@@ -1,5 +1,7 @@
 #include "render/passes/g_buffer.h"
 
+#include <algorithm>
+
 namespace fellwalk {
 
 Texture blankTexture(const glm::ivec2& size, Texture::Format format, Texture::Filter filter)
@@ -26,6 +28,24 @@ void GBuffer::begin() const
     m_surfaces.bind();
     gl().glClearColor(0.0F, 0.0F, 0.0F, 0.0F);
     gl().glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+}
+
+OcclusionMap GBuffer::occlusionMap(const View& view) const
+{
+    OcclusionMap map(view, size());
+    std::vector<glm::vec2> places(static_cast<std::size_t>(size().x));
+    std::vector<float> ranges(places.size());
+
+    // They are read as they are stored, since a driver's conversions are slow.
+    m_surfaces.bind();
+    gl().glReadBuffer(GL_COLOR_ATTACHMENT3);
+    for (int row = 0; row < size().y; ++row) {
+        gl().glReadPixels(0, row, size().x, 1, GL_RG, GL_FLOAT, places.data());
+        std::ranges::transform(places, ranges.begin(), [](const glm::vec2& place) { return place.x; });
+        map.addRow(row, ranges);
+    }
+    gl().glReadBuffer(GL_COLOR_ATTACHMENT0);
+    return map;
 }
 
 void GBuffer::bindSurfaces() const

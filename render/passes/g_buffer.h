@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/lod/occlusion_map.h"
 #include "render/framebuffer.h"
 
 namespace fellwalk {
@@ -19,6 +20,9 @@ public:
     /// Binds its textures to be read.
     void bindSurfaces() const;
 
+    /// What the surfaces that are drawn so far would hide. It waits for them, which would stall a GPU.
+    [[nodiscard]] OcclusionMap occlusionMap(const View& view) const;
+
     [[nodiscard]] const Framebuffer& surfaces() const { return m_surfaces; }
 
     /// These have the surfaces' depths.
@@ -28,8 +32,9 @@ public:
     [[nodiscard]] const Texture& occlusionImage() const { return m_occlusionImage; }
     [[nodiscard]] const Texture& litImage() const { return m_litImage; }
 
-    /// Once all is lit, it is free for other use.
+    /// Once all is lit, these are free for other use.
     [[nodiscard]] const Texture& paintImage() const { return m_paint; }
+    [[nodiscard]] const Texture& landformImage() const { return m_landform; }
 
 private:
     Texture m_paint;

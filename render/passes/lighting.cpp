@@ -1,9 +1,11 @@
 #include "render/passes/lighting.h"
 
+#include "core/support/large_pages.h"
 #include "core/support/parallel.h"
 #include "render/backdrop.h"
 #include "render/materials/ground_tiles.h"
 #include "render/materials/relief_tile.h"
+#include "render/materials/texture_cache.h"
 
 #include <algorithm>
 
@@ -17,16 +19,21 @@ constexpr double occlusionAngle = 0.07;
 constexpr Interval cloudLayer{3000.0, 7000.0};
 
 constexpr int groundMaterials = 6;
+constexpr std::size_t groundTileArea = std::size_t{TilingField::side} * TilingField::side;
 
-ScratchVector<Rgba> groundTexels()
+std::vector<Rgba> makeGroundTexels()
 {
-    constexpr std::size_t area = std::size_t{TilingField::side} * TilingField::side;
-    ScratchVector<Rgba> texels(groundMaterials * area);
+    std::vector<Rgba> texels(groundMaterials * groundTileArea);
     parallelFor(groundMaterials, [&](std::size_t layer) {
         std::ranges::copy(groundTile(static_cast<GroundMaterial>(layer)),
-                          std::span(texels).subspan(layer * area).begin());
+                          std::span(texels).subspan(layer * groundTileArea).begin());
     });
     return texels;
+}
+
+std::vector<Rgba> groundTexels()
+{
+    return cachedTexels("ground", groundMaterials * groundTileArea, [] { return makeGroundTexels(); });
 }
 
 bool needsMaterials(const RenderScene& scene)
@@ -100,8 +107,10 @@ void Lighting::prepare(const RenderScene& scene)
 void Lighting::bindGroundTiles()
 {
     if (!m_groundTiles) {
-        m_groundTiles.emplace(glm::ivec2(TilingField::side), groundMaterials, Texture::Format::Colour,
-                              m_groundTexels.get().data(), Texture::Filter::Mipmapped, Texture::Wrap::Repeat);
+        std::vector<Rgba> texels = m_groundTexels.get();
+        m_groundTiles.emplace(glm::ivec2(TilingField::side), groundMaterials, Texture::Format::Colour, texels.data(),
+                              Texture::Filter::Mipmapped, Texture::Wrap::Repeat);
+        returnPages(std::as_writable_bytes(std::span(texels)));
     }
     m_groundTiles->bind(Sampler::GroundTiles);
 }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/support/large_pages.h"
 #include "render/ground.h"
 #include "render/passes/g_buffer.h"
 #include "render/passes/hill_shadow_map.h"
@@ -44,7 +43,7 @@ private:
 
     ScreenPass m_screen;
     SkyTables m_sky;
-    std::future<ScratchVector<Rgba>> m_groundTexels;  ///< They are made while the earlier passes are drawn.
+    std::future<std::vector<Rgba>> m_groundTexels;  ///< They are made while the earlier passes are drawn.
     std::optional<Texture> m_groundTiles;
 };
 

@@ -2,12 +2,11 @@
 
 namespace fellwalk {
 
-ToneMapping::ToneMapping(const Texture& scratch)
-    : m_roughColours(scratch),
-      m_colours(blankTexture(scratch.size(), Texture::Format::Colour)),
-      m_depths(blankTexture(scratch.size(), Texture::Format::DepthStencil)),
+ToneMapping::ToneMapping(const GBuffer& buffer)
+    : m_roughColours(buffer.paintImage()),
+      m_depths(blankTexture(buffer.size(), Texture::Format::DepthStencil)),
       m_rough({&m_roughColours}, nullptr),
-      m_picture({&m_colours}, &m_depths)
+      m_picture({&buffer.landformImage()}, &m_depths)
 {
 }
 

@@ -8,8 +8,8 @@ namespace fellwalk {
 /// Turns light into the colours of a screen, on a picture that has depths of its own for the overlays.
 class ToneMapping {
 public:
-    /// `scratch` is a Colour texture of the picture's size, which each `draw` overwrites. Throws RenderError.
-    explicit ToneMapping(const Texture& scratch);
+    /// Each `draw` overwrites the surfaces of `buffer`, which must outlive it. Throws RenderError.
+    explicit ToneMapping(const GBuffer& buffer);
 
     /// Leaves `picture` bound. `smoothing` is from 0 to 1, for light that has too few samples of each pixel.
     void draw(const Pass& pass, const Texture& light, double smoothing);
@@ -19,7 +19,6 @@ public:
 private:
     ScreenPass m_screen;
     const Texture& m_roughColours;
-    Texture m_colours;
     Texture m_depths;
     Framebuffer m_rough;
     Framebuffer m_picture;

@@ -96,6 +96,8 @@ void transferTile(const Picture& drawn, const PlannedTile& tile, const PicturePr
 {
     if (projection.panorama()) {
         resample(drawn, tile, projection, band);
+    } else if (tile.drawn == tile.part && tile.part.size() == band.colour.size()) {
+        band = drawn;
     } else {
         crop(drawn, tile, band);
     }

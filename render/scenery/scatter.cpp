@@ -215,13 +215,14 @@ double Scatter::noiseAt(const glm::dvec2& point, const glm::dvec2& repeats) cons
 {
     const glm::dvec2 place = (point + m_origin) / patternPeriod;
     const glm::dvec2 turned(glm::dot(repeats, place), repeats.x * place.y - repeats.y * place.x);
-    const glm::dvec2 texel = glm::fract(turned) * double{noiseTileSide} + (noiseTileSide - 0.5);
-    const auto at = [&](int east, int north) {
-        const glm::ivec2 wrapped = (glm::ivec2(texel) + glm::ivec2(east, north)) % noiseTileSide;
-        const int index = wrapped.y * noiseTileSide + wrapped.x;
-        return m_noise.pixels[static_cast<std::size_t>(index)].a * (1.0 / 127.5) - 1.0;
+    const glm::dvec2 texel = turned * double{noiseTileSide} - 0.5;
+    const glm::dvec2 corner = glm::floor(texel);
+    const auto at = [&](std::int64_t east, std::int64_t north) {
+        const auto wrapped =
+            glm::u64vec2(glm::i64vec2(corner) + glm::i64vec2(east, north)) % std::uint64_t{noiseTileSide};
+        return m_noise.pixels[wrapped.y * noiseTileSide + wrapped.x].a * (1.0 / 127.5) - 1.0;
     };
-    const glm::dvec2 share = glm::fract(texel);
+    const glm::dvec2 share = texel - corner;
     return glm::mix(glm::mix(at(0, 0), at(1, 0), share.x), glm::mix(at(0, 1), at(1, 1), share.x), share.y);
 }
 

@@ -23,6 +23,19 @@ float distanceOf(const SceneryCopy& copy)
     return glm::length(glm::vec3(copy.footAndSize));
 }
 
+/// Whether all of a copy is hidden, as its vertex shader shapes it.
+bool isHidden(const SceneryCopy& copy, std::string_view shader, const OcclusionMap& occlusion)
+{
+    const glm::dvec3 foot(copy.footAndSize);
+    const double size = copy.footAndSize.w;
+    const glm::dvec3 middle = foot + glm::dvec3(0.0, 0.0, 0.5 * size);
+    if (shader == "tuft") {
+        const double spread = 0.4 + 0.035 * distanceOf(copy);
+        return occlusion.hides(middle, 0.6 * size + spread);
+    }
+    return shader == "stone" ? occlusion.hides(foot, size) : occlusion.hides(middle, 0.8 * size);
+}
+
 }  // namespace
 
 Scenery::Scenery(const Image& noise) : m_noise(noise)
@@ -67,6 +80,7 @@ void Scenery::prepare(const RenderScene& scene, std::span<const View> views, flo
                                  [&](const SceneryItem& item) { add(kind, item, scene, programs); });
     }
     m_selection->age();
+    sortRuns();
     upload();
 }
 
@@ -100,16 +114,30 @@ std::vector<SceneryCopy>& Scenery::runOf(std::string_view shader, SceneryModel& 
     return found != m_runs.end() ? found->copies : m_runs.emplace_back(Run{shader, &model, {}}).copies;
 }
 
-void Scenery::upload()
+void Scenery::sortRuns()
 {
     // What is near hides the most, and so goes first.
     std::ranges::stable_partition(m_runs, [](const Run& run) { return run.shader != "impostor"; });
-    std::vector<SceneryCopy> all;
     for (Run& run : m_runs) {
         std::ranges::sort(run.copies, {}, [](const SceneryCopy& copy) {
             const glm::vec3 foot(copy.footAndSize);
             return glm::dot(foot, foot);
         });
+    }
+}
+
+void Scenery::leaveOutHidden(const OcclusionMap& occlusion)
+{
+    for (Run& run : m_runs) {
+        std::erase_if(run.copies, [&](const SceneryCopy& copy) { return isHidden(copy, run.shader, occlusion); });
+    }
+    upload();
+}
+
+void Scenery::upload()
+{
+    std::vector<SceneryCopy> all;
+    for (Run& run : m_runs) {
         run.first = all.size();
         all.insert(all.end(), run.copies.begin(), run.copies.end());
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/lod/occlusion_map.h"
 #include "render/ground_paint.h"
 #include "render/scenery/scenery_models.h"
 #include "render/scenery/scenery_selection.h"
@@ -30,6 +31,9 @@ public:
     /// Metres from the camera, over which painted woods must take the place of trees.
     [[nodiscard]] Interval canopyRange() const;
 
+    /// Narrows the choice to what the camera can see, so draw shadows and reflections first.
+    void leaveOutHidden(const OcclusionMap& occlusion);
+
     void draw(const Pass& pass, const GroundPaint& paint);
 
     /// For a mirror or a shadow map, which needs nothing farther than `reach` from the camera that it was chosen for.
@@ -46,6 +50,7 @@ private:
 
     void add(SceneryKind kind, const SceneryItem& item, const RenderScene& scene, Programs& programs);
     std::vector<SceneryCopy>& runOf(std::string_view shader, SceneryModel& model);
+    void sortRuns();
     void upload();
     void drawRun(const Pass& pass, const GroundPaint& paint, const Run& run, double reach, double meshReach);
 

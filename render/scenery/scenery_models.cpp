@@ -2,6 +2,7 @@
 
 #include "render/framebuffer.h"
 #include "render/materials/foliage_tiles.h"
+#include "render/materials/texture_cache.h"
 #include "render/scenery/scatter.h"
 
 #include <glm/gtc/constants.hpp>
@@ -14,6 +15,7 @@ namespace {
 constexpr int impostorSide = 192;
 constexpr int impostorElevations = 4;
 constexpr glm::ivec2 atlasSize(plantShapes* impostorSide, impostorElevations* impostorSide);
+constexpr std::size_t atlasArea = std::size_t{atlasSize.x} * atlasSize.y;
 
 // Half a cell's width, in the plant's heights. It leaves a margin, which keeps neighbours apart in the mipmaps.
 constexpr float impostorRadius = 0.6F;
@@ -23,6 +25,14 @@ SceneryMesh cardMesh()
     SceneryMesh card{std::vector<SceneryVertex>(4), {}};
     card.joinGrid(2, 2);
     return card;
+}
+
+Texture foliageTexture()
+{
+    constexpr std::size_t count = std::size_t{foliageTileSide} * foliageTileSide * foliageTileCount;
+    const std::vector<Rgba> texels = cachedTexels("foliage", count, [] { return foliageTiles(); });
+    return {glm::ivec2(foliageTileSide), foliageTileCount,     Texture::Format::Colour, texels.data(),
+            Texture::Filter::Mipmapped,  Texture::Wrap::Repeat};
 }
 
 Texture emptyAtlas()
@@ -76,34 +86,29 @@ void SceneryModel::drawCopies(QOpenGLBuffer& copies, std::size_t first, std::siz
     drawTriangleCopies(0, m_indexCount, count);
 }
 
-PlantModels::PlantModels(Programs& programs)
-    : m_card(cardMesh()),
-      m_foliage(glm::ivec2(foliageTileSide), foliageTileCount, Texture::Format::Colour, foliageTiles().data(),
-                Texture::Filter::Mipmapped, Texture::Wrap::Repeat),
-      m_impostorPaint(emptyAtlas()),
-      m_impostorShape(emptyAtlas())
+PlantModels::PlantModels(Programs& programs) : m_card(cardMesh()), m_foliage(foliageTexture())
 {
     for (int shape = 0; shape < plantShapes; ++shape) {
         m_meshes.emplace_back(plantMesh(shape));
     }
-    bakeImpostors(programs);
+
+    const std::vector<Rgba> atlases = cachedTexels("impostors", 2 * atlasArea, [&] { return bakeImpostors(programs); });
+    m_impostors.emplace(atlasSize, 2, Texture::Format::Colour, atlases.data(), Texture::Filter::Mipmapped);
+    for (int cell = 0; cell < plantShapes * impostorElevations; ++cell) {
+        m_impostorBounds.push_back(coveredPartOf(atlases, {cell % plantShapes, cell / plantShapes}));
+    }
 }
 
-void PlantModels::bakeImpostors(Programs& programs)
+std::vector<Rgba> PlantModels::bakeImpostors(Programs& programs)
 {
+    const Texture paint = emptyAtlas();
+    const Texture shapes = emptyAtlas();
     const Texture depths(atlasSize, Texture::Format::DepthStencil, nullptr, Texture::Filter::Nearest);
-    const Framebuffer atlas({&m_impostorPaint, &m_impostorShape}, &depths);
+    const Framebuffer atlas({&paint, &shapes}, &depths);
     gl().glClearColor(0.0F, 0.0F, 0.0F, 0.0F);
     gl().glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
     drawAtlas(programs);
-
-    const std::vector<Rgba> paint = atlas.read(0);
-    const std::vector<Rgba> shapes = atlas.read(1);
-    m_impostorPaint = {atlasSize, Texture::Format::Colour, paint.data(), Texture::Filter::Mipmapped};
-    m_impostorShape = {atlasSize, Texture::Format::Colour, shapes.data(), Texture::Filter::Mipmapped};
-    for (int cell = 0; cell < plantShapes * impostorElevations; ++cell) {
-        m_impostorBounds.push_back(coveredPartOf(paint, {cell % plantShapes, cell / plantShapes}));
-    }
+    return atlas.read(2);
 }
 
 void PlantModels::drawAtlas(Programs& programs)
@@ -128,15 +133,14 @@ void PlantModels::drawAtlas(Programs& programs)
 void PlantModels::bindTextures() const
 {
     m_foliage.bind(Sampler::Foliage);
-    m_impostorPaint.bind(Sampler::ImpostorPaint);
-    m_impostorShape.bind(Sampler::ImpostorShape);
+    m_impostors->bind(Sampler::Impostors);
 }
 
 void PlantModels::setImpostorUniforms(Program& program) const
 {
     static_assert(plantShapes * impostorElevations == 32, "impostor.vert has room for this many");
     program.set("impostorBounds", m_impostorBounds);
-    program.set("impostorCells", glm::vec3(plantShapes, impostorElevations, impostorRadius));
+    program.set("impostorCells", glm::vec4(plantShapes, impostorElevations, impostorRadius, impostorSide));
 }
 
 }  // namespace fellwalk

@@ -48,7 +48,7 @@ struct LitterModels {
 /// Every plant's mesh, and an atlas of their impostors: pictures of each from a few elevations, for drawing on cards.
 class PlantModels {
 public:
-    /// Leaves another framebuffer bound.
+    /// May leave another framebuffer bound.
     explicit PlantModels(Programs& programs);
 
     [[nodiscard]] SceneryModel& mesh(int shape) { return m_meshes[static_cast<std::size_t>(shape)]; }
@@ -58,14 +58,13 @@ public:
     void setImpostorUniforms(Program& program) const;
 
 private:
-    void bakeImpostors(Programs& programs);
+    [[nodiscard]] std::vector<Rgba> bakeImpostors(Programs& programs);
     void drawAtlas(Programs& programs);
 
     std::deque<SceneryModel> m_meshes;
     SceneryModel m_card;
     Texture m_foliage;
-    Texture m_impostorPaint;
-    Texture m_impostorShape;
+    std::optional<Texture> m_impostors;       ///< A layer of paint, and one of normals, depths and openness.
     std::vector<glm::vec4> m_impostorBounds;  ///< As impostor.vert has them.
 };
 

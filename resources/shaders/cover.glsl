@@ -45,14 +45,6 @@ struct Shares {
     float dryness;  // of the turf, which lies under them all
 };
 
-// For a pixel that is this many texels wide. Two mipmaps are blended only near the change from one to the next, which
-// saves llvmpipe most of its second reads.
-float mipLevelFor(float texels)
-{
-    float level = roughLog2(texels + 1e-6);
-    return floor(level) + clamp(4.0 * fract(level) - 1.5, 0.0, 1.0);
-}
-
 // The noise, turned and scaled so that `repeats` of it fit the pattern's period. Whole numbers keep that period.
 vec4 noiseAt(vec2 place, vec2 repeats, float footprint)
 {

@@ -26,14 +26,17 @@ float opennessHere()
     return 1.0 - occlusionStrength * sum / 4.0;
 }
 
+float meshSunShareOn(Surface surface)
+{
+    vec3 offGround = offsetFromMesh(surface.position, normalize(surface.normal * vec3(1.0, 1.0, exaggeration)));
+    return meshSunShare(surface.position, surface.kind == groundKind ? offGround : vec3(0.0, 0.0, 1.5 * shadowTexel));
+}
+
 float sunShareOn(Surface surface)
 {
     float share = surface.sunShare;
 #ifdef HILL_SHADOWS
     share *= surface.kind == groundKind ? 1.0 : hillSunShare(surface.position, surface.height);
-#endif
-#ifdef MESH_SHADOWS
-    share *= surface.kind == groundKind ? 1.0 : meshSunShare(surface.position, vec3(0.0, 0.0, 1.5 * shadowTexel));
 #endif
 #ifdef CASCADES
     // Leaves and points have no surface to stand off from, so they are looked up nearer to the sun.
@@ -105,6 +108,9 @@ void main()
 {
     vec3 ray = normalize(towards);
     Surface surface = surfaceAt(ivec2(gl_FragCoord.xy), ray);
+#ifdef MESH_SHADOWS
+    surface.sunShare *= meshSunShareOn(surface);
+#endif
     float range = rangeAt(ivec2(gl_FragCoord.xy));
     float height = surface.height;
     vec3 colour = litColourOf(surface, ray, range);

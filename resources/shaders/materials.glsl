@@ -40,17 +40,21 @@ Material covered(Material below, Material above, float share, float sharpness)
 }
 
 // Rock looks alike at every size, so three sizes are added, and the finest gives way to a coarser one with distance.
-vec4 fractalRockAt(vec2 place, float footprint)
+vec4 fractalRockAt(vec2 place, float footprint, bool isSeen)
 {
     const float ratio = 5.0;
     float wanted = clamp(roughLog2(footprint * 170.0 / 1.024) / log2(ratio), 0.0, 3.999);
     float size = 1.024 * floor(pow(ratio, floor(wanted)) + 0.5);
     float share = fract(wanted);
 
-    vec4 coarse = tileAt(rockLayer, place, size * ratio * ratio, footprint) * share * vec4(0.6, 1.0, 1.0, 1.0);
-    vec4 middle = tileAt(rockLayer, place, size * ratio, footprint);
-    vec4 fine = tileAt(rockLayer, place, size, footprint) * (1.0 - share);
-    return 0.8 * (coarse + middle + fine);
+    vec4 sum = vec4(0.0);
+    int octave = 0;
+    do {
+        vec4 weight = octave == 0 ? vec4(1.0 - share) : (octave == 1 ? vec4(1.0) : share * vec4(0.6, 1.0, 1.0, 1.0));
+        sum += weight * tileAt(rockLayer, place, size, footprint);
+        size *= ratio;
+    } while (++octave < (isSeen ? 3 : 1));
+    return 0.8 * sum;
 }
 
 // It is taken from above and from both sides, so that nothing smears. The beds dip, and wander with the patches.
@@ -69,7 +73,7 @@ Material rockAt(vec3 place, vec3 normal, Patches patches, float footprint, bool 
     do {
         vec3 across = side == 2 ? vec3(0.0, 1.0, 0.0) : vec3(1.0, 0.0, 0.0);
         vec3 up = side == 0 ? vec3(0.0, 1.0, 0.0) : vec3(0.0, 0.0, 1.0);
-        vec4 face = dot(weights, 1.0 - across - up) * fractalRockAt(vec2(dot(place, across), dot(place, up)), footprint);
+        vec4 face = dot(weights, 1.0 - across - up) * fractalRockAt(vec2(dot(place, across), dot(place, up)), footprint, isSeen);
         tile += face;
         tilt -= 2.0 * share * (face.y * across + face.z * up);
     } while (++side < (isSeen ? 3 : 1));
@@ -77,6 +81,33 @@ Material rockAt(vec3 place, vec3 normal, Patches patches, float footprint, bool 
     // Iron stains it, and lichen dulls the parts that stand proud.
     vec3 stain = 1.0 + (0.5 * patches.copse + 0.5 * patches.plot + 0.35 * tile.w) * vec3(0.5, 0.34, 0.12);
     return Material(stoneColours[1] * stain * max(1.0 + 1.25 * tile.x, 0.15), tilt, tile.w);
+}
+
+struct LooseTiles {
+    vec4 earth;
+    vec4 drift;  // snow or sand, whichever there is more of
+    vec4 scree;
+};
+
+// Most ground has only earth, so this too is a loop that llvmpipe can leave.
+LooseTiles looseTilesAt(vec2 place, Shares shares, float footprint)
+{
+    bool isSnowy = shares.snow > shares.sand;
+    vec4 layers = vec4(earthLayer, isSnowy ? snowLayer : sandLayer, screeLayer, screeLayer);
+    vec4 sizes = vec4(2.0, isSnowy ? 8.0 : 2.5, 3.2, 25.0);
+    int needed = shares.scree > 0.0 ? 4 : (shares.snow + shares.sand > 0.0 ? 2 : 1);
+
+    mat4 tiles = mat4(0.0);
+    int index = 0;
+    do {
+        vec4 chosen = vec4(equal(ivec4(index), ivec4(0, 1, 2, 3)));
+        vec4 tile = tileAt(dot(chosen, layers), index == 3 ? place.yx : place, dot(chosen, sizes), footprint);
+        tiles += outerProduct(tile, chosen);
+    } while (++index < needed);
+
+    vec4 boulders = tiles[3].xzyw;
+    vec4 stones = tiles[2] + 0.3 * vec4(boulders.x, 0.0, 0.0, 0.0);
+    return LooseTiles(tiles[0], tiles[1], mix(stones, boulders, smoothstep(0.35, 0.5, boulders.w + 4.0 * footprint)));
 }
 
 // Lumps some ten pixels across, at any distance. They are tussocks, boulders or knolls.
@@ -133,10 +164,7 @@ Material groundMaterialOf(Surface surface, float footprint)
     shares.dryness = clamp(shares.dryness + 0.2 * lumps.a + 0.12 * lumps.r, 0.0, 1.0);
     vec2 onMap = place.xy + 0.9 * vec2(patches.plot, -patches.plot) + 6.0 * patches.copse;
     vec4 turfTile = tileAt(turfLayer, onMap, 1.6, footprint);
-    vec4 earthTile = tileAt(earthLayer, onMap, 2.0, footprint);
-    vec4 screeTile = tileAt(screeLayer, onMap, 3.2, footprint);
-    vec4 boulders = tileAt(screeLayer, onMap.yx, 25.0, footprint).xzyw;
-    screeTile = mix(screeTile + 0.3 * vec4(boulders.x, 0.0, 0.0, 0.0), boulders, smoothstep(0.35, 0.5, boulders.w + 4.0 * footprint));
+    LooseTiles loose = looseTilesAt(onMap, shares, footprint);
     vec4 hummocks = vec4(0.38 * lumps.r + 0.17 * lumps.a, 0.26 * lumps.gb, 0.5 * lumps.r + 0.4 * lumps.a);
     bool isStone = surface.kind == stoneKind;
     bool mayShowRock = shares.rock > 0.0 || (surface.paint.a > 0.0 && land.slope > 0.62);
@@ -145,12 +173,12 @@ Material groundMaterialOf(Surface surface, float footprint)
     float sharpness = 0.35 + 0.65 / (1.0 + 4.0 * footprint);
     vec3 turf = turfColourOf(shares) * (1.0 + max(turfTile.x + 0.4 * lumps.a, 0.0) * vec3(0.35, 0.05, 0.1));
     Material ground = soil(turf, turfTile + hummocks, 0.95, 0.55);
-    ground = covered(ground, soil(soilColours[2], earthTile + hummocks, 1.0, 0.8), max(shares.earth, 0.3 * woods), sharpness);
-    ground = covered(ground, soil(stoneColours[2], tileAt(sandLayer, onMap, 2.5, footprint) + 0.3 * hummocks, 0.7, 0.8), shares.sand, sharpness);
-    ground = covered(ground, soil(stoneColours[0] * (1.0 + 0.3 * patches.plot + 0.3 * patches.copse), screeTile + hummocks, 1.0, 0.9),
+    ground = covered(ground, soil(soilColours[2], loose.earth + hummocks, 1.0, 0.8), max(shares.earth, 0.3 * woods), sharpness);
+    ground = covered(ground, soil(stoneColours[2], loose.drift + 0.3 * hummocks, 0.7, 0.8), shares.sand, sharpness);
+    ground = covered(ground, soil(stoneColours[0] * (1.0 + 0.3 * patches.plot + 0.3 * patches.copse), loose.scree + hummocks, 1.0, 0.9),
                      shares.scree * (1.0 - woods), sharpness);
     ground = covered(ground, rock, shares.rock * (1.0 - woods), 0.9);
-    ground = covered(ground, soil(snowTint.rgb, tileAt(snowLayer, onMap, 8.0, footprint) + 0.25 * hummocks, 0.6, 0.9), shares.snow, sharpness);
+    ground = covered(ground, soil(snowTint.rgb, loose.drift + 0.25 * hummocks, 0.6, 0.9), shares.snow, sharpness);
 
     float far = smoothstep(canopyRange.x, canopyRange.y, length(surface.position));
     ground = covered(ground, canopyAt(place.xy, patches, footprint), woods * far, 0.6 * far);
@@ -159,6 +187,6 @@ Material groundMaterialOf(Surface surface, float footprint)
     ground.tilt = isStone ? 0.6 * rock.tilt : ground.tilt;
 
     vec4 paint = surface.paint;
-    Material detail = detailOfDrape(paint.rgb, turfTile, earthTile, lumps, rock, land.slope, footprint);
+    Material detail = detailOfDrape(paint.rgb, turfTile, loose.earth, lumps, rock, land.slope, footprint);
     return Material(paint.rgb * detail.colour + ground.colour * (1.0 - paint.a), mix(ground.tilt, detail.tilt, paint.a), ground.height);
 }

@@ -3,7 +3,6 @@
 
 uniform vec3 materialColour;
 uniform sampler2D materialTexture;
-uniform float groundTolerance;  // an angle
 
 in vec3 position;
 in vec4 smoothNormal;
@@ -13,12 +12,6 @@ in vec3 colour;
 #ifdef TEXTURED
 in vec2 coordinate;
 #endif
-
-// It is looked up a little off the surface, since neither the map nor a simplified chunk follows that exactly.
-float sunShareAt(vec3 normal)
-{
-    return meshSunShare(position, normal * (1.5 * shadowTexel + 0.5 * groundTolerance * length(position)));
-}
 
 void main()
 {
@@ -41,8 +34,9 @@ void main()
 
     ground.uphill = 0.85 * ground.slope;
 
-#ifdef SHADOW_MAP
-    ground.sunShare = sunShareAt(trueNormal);
+    // The full picture looks the shadow up as it lights each pixel: once, and not for every face that touches it.
+#if defined(SHADOW_MAP) && !defined(DEFERRED)
+    ground.sunShare = meshSunShare(position, offsetFromMesh(position, trueNormal));
 #else
     ground.sunShare = 1.0;
 #endif

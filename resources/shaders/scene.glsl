@@ -58,6 +58,14 @@ float roughLog2(float value)
     return float(floatBitsToInt(value)) / 8388608.0 - 127.0;
 }
 
+// For a pixel that is this many texels wide. Two mipmaps are blended only near the change from one to the next, which
+// saves llvmpipe most of its second reads.
+float mipLevelFor(float texels)
+{
+    float level = roughLog2(texels + 1e-6);
+    return floor(level) + clamp(4.0 * fract(level) - 1.5, 0.0, 1.0);
+}
+
 // Close to the sRGB curve, with no call to pow.
 vec3 fromSrgb(vec3 colour)
 {
