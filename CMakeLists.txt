@@ -24,14 +24,14 @@ find_package(FastFloat REQUIRED)
 find_package(Qt6 6.4 REQUIRED COMPONENTS OpenGLWidgets Test Widgets)
 include(cmake/laszip.cmake)
 
-# Ninja starts on them in this order. The window takes the longest, and should not be left to finish alone.
+# Ninja starts on them in this order, in which no long file is left to finish alone.
 if(FELLWALK_WINDOW)
+  add_subdirectory(render)
   add_subdirectory(ui)
 endif()
 add_subdirectory(core)
 
 if(FELLWALK_WINDOW)
-  add_subdirectory(render)
   add_subdirectory(app)
   include(cmake/library.cmake)
   include(cmake/packaging.cmake)

@@ -13,20 +13,31 @@ if(NOT MSVC)
   add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math -fopenmp-simd)
 endif()
 
-# The Release build's options for code that is `hot`, as the core and the renderer are, `warm`, or `cold`.
+# The Release build's options for code that is `hot`, as the core is, `warm`, or `cold`.
 if(NOT MSVC)
   set(fellwalk_hot_options -O3)
   set(fellwalk_warm_options -O2)
   set(fellwalk_cold_options -Og)
 endif()
 
+# GCC is spared the passes that take time and gain nothing in the benchmarks.
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-  # The readers' loops need inlining, unrolling and vectors. The rest of -O2 takes a quarter as long
-  # again to compile, and gains them nothing in the benchmarks.
+  # -fexpensive-optimizations must stay. Without it an AVX function has no vzeroupper, which slows all that follows.
+  list(APPEND fellwalk_hot_options
+       -fno-code-hoisting -fno-crossjumping -fno-cse-follow-jumps -fno-gcse -fno-gcse-after-reload -fno-ipa-cp-clone
+       -fno-ipa-icf -fno-rerun-cse-after-loop -fno-schedule-insns2 -fno-split-loops -fno-split-paths -fno-thread-jumps
+       -fno-tree-partial-pre -fno-tree-tail-merge -fno-unswitch-loops)
+
+  # The loops of the readers and the renderer need inlining, unrolling and vectors, but not the rest of -O2.
   set(fellwalk_warm_options
       -O1 -finline-small-functions -findirect-inlining -fdevirtualize -fipa-sra -fstrict-aliasing -fpeel-loops
       -ftree-vectorize -fvect-cost-model=dynamic --param=early-inlining-insns=14)
-  list(APPEND fellwalk_cold_options -fno-tree-ccp -fno-tree-fre -fno-tree-copy-prop -fno-forward-propagate)
+
+  list(APPEND fellwalk_cold_options
+       -fno-combine-stack-adjustments -fno-compare-elim -fno-cprop-registers -fno-dce -fno-dse -fno-forward-propagate
+       -fno-guess-branch-probability -fno-ipa-modref -fno-ipa-profile -fno-ipa-pure-const -fno-ipa-reference
+       -fno-reorder-blocks -fno-shrink-wrap -fno-split-wide-types -fno-tree-ccp -fno-tree-copy-prop -fno-tree-fre
+       -fno-tree-ter -fira-algorithm=priority)
 endif()
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
@@ -80,14 +91,10 @@ function(fellwalk_precompile target)
   target_precompile_headers(${target} PRIVATE ${standard} <glm/glm.hpp> <glm/gtc/quaternion.hpp> ${ARGN})
 endfunction()
 
-# Puts the source in one folder into a unity file, with the options for that `heat`.
-function(fellwalk_add_to_unit target folder unit heat)
-  cmake_path(ABSOLUTE_PATH folder NORMALIZE)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
-  target_sources(${target} PRIVATE ${sources})
-
+# Puts sources into a unity file, with the options for that `heat`.
+function(fellwalk_add_to_unit target unit heat)
   string(MAKE_C_IDENTIFIER ${unit} unit)
-  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${unit})
+  set_source_files_properties(${ARGN} PROPERTIES UNITY_GROUP ${unit})
   set(unity_file ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_${unit}_cxx.cxx)
   set_source_files_properties(${unity_file} PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:${fellwalk_${heat}_options}>")
   if(FELLWALK_SANITIZERS MATCHES address AND heat STREQUAL "cold" AND NOT FELLWALK_FUZZERS AND NOT FELLWALK_INCREMENTAL)
@@ -104,10 +111,19 @@ endfunction()
 function(fellwalk_add_folders target heat)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${FELLWALK_UNITY} UNITY_BUILD_MODE GROUP)
   foreach(folder IN LISTS ARGN)
+    cmake_path(ABSOLUTE_PATH folder NORMALIZE OUTPUT_VARIABLE path)
+    file(GLOB sources CONFIGURE_DEPENDS ${path}/*.cpp ${path}/*.h)
+    target_sources(${target} PRIVATE ${sources})
     if(FELLWALK_INCREMENTAL)
-      fellwalk_add_to_unit(${target} ${folder} ${folder} ${heat})
+      fellwalk_add_to_unit(${target} ${folder} ${heat} ${sources})
     else()
-      fellwalk_add_to_unit(${target} ${folder} ${heat} ${heat})
+      fellwalk_add_to_unit(${target} ${heat} ${heat} ${sources})
     endif()
   endforeach()
+endfunction()
+
+# fellwalk_set_heat(TARGET hot|warm|cold FILE...) gives some of those files, named with no extension, another heat.
+function(fellwalk_set_heat target heat)
+  list(TRANSFORM ARGN REPLACE ".+" "${CMAKE_CURRENT_SOURCE_DIR}/\\0.cpp")
+  fellwalk_add_to_unit(${target} ${heat} ${heat} ${ARGN})
 endfunction()

@@ -1,5 +1,5 @@
 add_library(fellwalk_render STATIC)
-fellwalk_add_folders(fellwalk_render hot . frame layers materials passes picture scenery)
+fellwalk_add_folders(fellwalk_render warm . frame layers materials passes picture scenery)
 target_link_libraries(fellwalk_render PUBLIC fellwalk_core Qt6::Gui Qt6::OpenGL)
 fellwalk_strict_warnings(fellwalk_render)
 if(FELLWALK_INCREMENTAL)

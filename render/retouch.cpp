@@ -20,7 +20,7 @@ constexpr int leastContrast = 22;
 constexpr unsigned fullWeight = 256;
 
 /// Two channels at a time, each in sixteen bits of a word.
-Rgba blend(const Rgba& from, const Rgba& to, unsigned share)
+inline Rgba blend(const Rgba& from, const Rgba& to, unsigned share)
 {
     constexpr std::uint32_t everyOther = 0x00FF00FFU;
     const auto a = std::bit_cast<std::uint32_t>(from);
@@ -147,11 +147,14 @@ void blendRows(const Rgba* from, const Rgba* to, unsigned share, std::span<Rgba>
 {
     const auto* a = reinterpret_cast<const std::uint8_t*>(from);
     const auto* b = reinterpret_cast<const std::uint8_t*>(to);
-    std::transform(a, a + target.size_bytes(), b, reinterpret_cast<std::uint8_t*>(target.data()),
-                   [share](std::uint8_t x, std::uint8_t y) {
-                       return static_cast<std::uint8_t>(
-                           static_cast<std::uint16_t>(x * (fullWeight - share) + y * share) / fullWeight);
-                   });
+    auto* blended = reinterpret_cast<std::uint8_t*>(target.data());
+    const auto first = static_cast<std::uint16_t>(fullWeight - share);
+    const auto second = static_cast<std::uint16_t>(share);
+#pragma omp simd
+    for (std::size_t index = 0; index < target.size_bytes(); ++index) {
+        const auto sum = static_cast<std::uint16_t>(a[index] * first + b[index] * second);
+        blended[index] = static_cast<std::uint8_t>(sum >> 8U);
+    }
 }
 
 }  // namespace

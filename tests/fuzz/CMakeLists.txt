@@ -6,6 +6,7 @@ function(fellwalk_add_fuzzer name)
   if(FELLWALK_FUZZERS)
     add_executable(${target} ${target}.cpp)
     target_link_options(${target} PRIVATE -fsanitize=fuzzer)
+    add_dependencies(${target} fellwalk-import)
 
     file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/corpus/${name})
     add_test(NAME fuzz/${name} COMMAND ${target} -max_total_time=120 -timeout=30 -artifact_prefix=${name}-

@@ -279,14 +279,4 @@ GridScale chooseScale(const MeasuredGrid& grid, const Interval& range, Import& i
     return scale;
 }
 
-void applyScale(std::span<float> values, double gain, double base)
-{
-    if (gain == 1.0 && base == 0.0) {
-        return;
-    }
-    for (float& value : values) {
-        value = std::isnan(value) ? value : static_cast<float>(base + gain * value);
-    }
-}
-
 }  // namespace fellwalk

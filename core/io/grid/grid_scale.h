@@ -24,7 +24,4 @@ struct MeasuredGrid : GridDescription {
 [[nodiscard]] GridScale chooseScale(const SampleGrid& grid, const Interval& range, Import& import);
 [[nodiscard]] GridScale chooseScale(const MeasuredGrid& grid, const Interval& range, Import& import);
 
-/// Each void stays as it is, to the bit.
-void applyScale(std::span<float> values, double gain, double base);
-
 }  // namespace fellwalk

@@ -1,5 +1,6 @@
 #include "core/io/grid/grid_survey.h"
 
+#include "core/io/grid/sample_rows.h"
 #include "core/support/parallel.h"
 #include "core/support/text.h"
 

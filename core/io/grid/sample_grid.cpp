@@ -3,6 +3,7 @@
 #include "core/io/base/size_limits.h"
 #include "core/io/grid/grid_scale.h"
 #include "core/io/grid/memory_budget.h"
+#include "core/io/grid/sample_rows.h"
 #include "core/io/grid/sample_source.h"
 #include "core/io/grid/void_regions.h"
 #include "core/io/grid/voids.h"

@@ -88,6 +88,16 @@ void changeEachRow(HeightTiles& samples, FunctionRef<void(std::span<float>)> cha
     });
 }
 
+void applyScale(std::span<float> values, double gain, double base)
+{
+    if (gain == 1.0 && base == 0.0) {
+        return;
+    }
+    for (float& value : values) {
+        value = std::isnan(value) ? value : static_cast<float>(base + gain * value);
+    }
+}
+
 SampleSummary summarise(const HeightTiles& samples)
 {
     return summariseBetween(samples, -endless, endless);

@@ -14,6 +14,9 @@ namespace fellwalk {
 void forEachRow(const HeightTiles& samples, FunctionRef<void(int row, std::span<const float>)> visit);
 void changeEachRow(HeightTiles& samples, FunctionRef<void(std::span<float>)> change);
 
+/// Each void stays as it is, to the bit.
+void applyScale(std::span<float> values, double gain, double base);
+
 struct SampleSummary {
     Interval range;  ///< Of the samples that are not voids.
     std::uint64_t voids = 0;

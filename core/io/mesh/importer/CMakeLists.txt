@@ -10,5 +10,3 @@ fellwalk_strict_warnings(fellwalk-import)
 # The build tree is laid out as an installation is, and core/io/mesh/child_process.cpp searches both alike.
 set_target_properties(fellwalk-import PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/libexec/fellwalk>)
 install(TARGETS fellwalk-import RUNTIME DESTINATION libexec/fellwalk)
-
-add_dependencies(fellwalk_io fellwalk-import)
