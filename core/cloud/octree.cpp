@@ -138,8 +138,7 @@ Subtree buildSubtree(std::span<CloudPoint> points, const Cube& cube, int level, 
         if (part.coarseCount > 0) {
             const std::span<const CloudPoint> coarse = part.root.points.first(part.coarseCount);
             node.copies.insert(node.copies.end(), coarse.begin(), coarse.end());
-            node.bounds.include(part.root.bounds.low);
-            node.bounds.include(part.root.bounds.high);
+            node.bounds.enclose(part.root.bounds);
             node.children.push_back(std::move(part.root));
         }
     }

@@ -104,8 +104,7 @@ PointCloud::PointCloud(std::vector<CloudPoint> points, const Progress& progress)
     });
 
     for (const CloudNode* root : roots(allPointGroups)) {
-        m_bounds.include(root->bounds.low);
-        m_bounds.include(root->bounds.high);
+        m_bounds.enclose(root->bounds);
     }
     m_spacing = medianSpacing(*this);
     for (CloudNode& root : m_roots) {

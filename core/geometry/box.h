@@ -60,6 +60,12 @@ struct Box {
         low = glm::min(low, point);
         high = glm::max(high, point);
     }
+
+    void enclose(const Box& other)
+    {
+        low = glm::min(low, other.low);
+        high = glm::max(high, other.high);
+    }
 };
 
 struct Segment {

@@ -149,8 +149,7 @@ MeshChunks cutIntoChunks(const Terrain& terrain, Cut cut)
     for (auto chunk = tree.chunks.rbegin(); chunk != tree.chunks.rend(); ++chunk) {
         if (chunk->firstHalf != 0) {
             chunk->bounds = tree.chunks[chunk->firstHalf].bounds;
-            chunk->bounds.include(tree.chunks[chunk->firstHalf + 1].bounds.low);
-            chunk->bounds.include(tree.chunks[chunk->firstHalf + 1].bounds.high);
+            chunk->bounds.enclose(tree.chunks[chunk->firstHalf + 1].bounds);
         }
     }
     return tree;

@@ -22,8 +22,7 @@ LayeredSurface::LayeredSurface(std::shared_ptr<const Surface> base, std::vector<
 {
     for (const std::shared_ptr<const Instances>& part : m_parts) {
         if (part) {
-            m_bounds.include(part->bounds().low);
-            m_bounds.include(part->bounds().high);
+            m_bounds.enclose(part->bounds());
         }
     }
 }

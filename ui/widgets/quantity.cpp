@@ -1,5 +1,6 @@
 #include "ui/widgets/quantity.h"
 
+#include "core/io/geo/map_units.h"
 #include "core/support/text.h"
 
 #include <QRegularExpression>
@@ -18,7 +19,7 @@ struct Unit {
     double size;             ///< In the base unit.
 };
 
-constexpr double foot = 0.3048;
+constexpr double foot = metresPerFoot;
 constexpr double mile = 5280.0 * foot;
 constexpr double nauticalMile = 1852.0;
 constexpr double hour = 3600.0;

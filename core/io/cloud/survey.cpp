@@ -102,8 +102,7 @@ void gatherBlocks(std::span<const ReadingTask> tasks, std::span<PointBlock> bloc
         kept += home.size();
 
         SurveyFile& file = survey.files[tasks[task].file];
-        file.extent.include(block.extent.low);
-        file.extent.include(block.extent.high);
+        file.extent.enclose(block.extent);
         file.blocks.push_back(block);
     }
     survey.points.resize(kept);
@@ -243,8 +242,7 @@ void placeFile(SurveyFile& file, ToLocal toLocal, double heightUnit, const Progr
 
     file.extent = {};
     for (const PointBlock& block : file.blocks) {
-        file.extent.include(block.extent.low);
-        file.extent.include(block.extent.high);
+        file.extent.enclose(block.extent);
     }
     if (!(glm::length(file.extent.low) + glm::length(file.extent.high) < maxCoordinate)) {
         throw FileError(file.path, "its coordinates are beyond all reason.");

@@ -37,8 +37,7 @@ std::vector<FilesAlike> groupByCrs(Survey& survey, Import& import)
             group = groups.insert(group, {file.crs, {}, {}});
         }
         group->files.push_back(&file);
-        group->extent.include(file.extent.low);
-        group->extent.include(file.extent.high);
+        group->extent.enclose(file.extent);
     }
 
     if (!import.choices.crs.empty()) {
@@ -81,8 +80,7 @@ Box boundsOfPlaced(const Survey& survey, const Import& import)
 {
     Box bounds;
     for (const SurveyFile& file : survey.files) {
-        bounds.include(file.extent.low);
-        bounds.include(file.extent.high);
+        bounds.enclose(file.extent);
     }
     if (glm::length(bounds.size()) > widestSurvey) {
         import.refuse(

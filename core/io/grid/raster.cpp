@@ -23,13 +23,6 @@ namespace {
 // Deflate, the densest coding in PNG, packs at most 1,032 bytes into one. JPEG packs fewer.
 constexpr double densestPacking = 1100.0;
 
-int bitsOf(GDALRasterBandH band)
-{
-    const char* packed = GDALGetMetadataItem(band, "NBITS", "IMAGE_STRUCTURE");
-    const int whole = GDALGetDataTypeSizeBits(GDALGetRasterDataType(band));
-    return static_cast<int>(std::clamp<double>(parseNumber(packed != nullptr ? packed : "").value_or(whole), 1, whole));
-}
-
 /// GDAL before 3.7 has no type for these, and hands them over as unsigned.
 bool holdsSignedBytes(GDALRasterBandH band)
 {

@@ -301,8 +301,7 @@ SampleWindow latticeOver(std::span<const ScaledPart> parts, const Import& import
     Box extent;
     for (const ScaledPart& part : parts) {
         const Box own = extentOn(*parts.front().file, *part.file, 0.0, import);
-        extent.include(own.low);
-        extent.include(own.high);
+        extent.enclose(own);
     }
     const glm::dvec2 low = glm::floor(plan(extent.low) + rounding);
     const glm::dvec2 high = glm::ceil(plan(extent.high) - rounding);

@@ -25,16 +25,9 @@ int longestSideWithin(int megabytes)
 Georeference stretchedOver(const Terrain& terrain, const Dataset& picture)
 {
     const glm::ivec2 size(picture.width(), picture.height());
-    glm::dvec2 low = plan(terrain.surface->bounds().low);
-    glm::dvec2 high = plan(terrain.surface->bounds().high);
-
-    // With a pixel for each sample, it is the pixels' centres that belong on the samples.
-    if (const HeightLattice* grid = terrain.surface->lattice(); grid != nullptr && grid->size() == size) {
-        low -= grid->layout().cellSize() / 2.0;
-        high += grid->layout().cellSize() / 2.0;
-    }
-    const MapPoint corner = terrain.frame.toMap({low.x, high.y});
-    const glm::dvec2 step = (high - low) / terrain.frame.metresPerUnit / glm::dvec2(size);
+    const Box cover = stretchedCover(terrain, size);
+    const MapPoint corner = terrain.frame.toMap({cover.low.x, cover.high.y});
+    const glm::dvec2 step = plan(cover.size()) / terrain.frame.metresPerUnit / glm::dvec2(size);
     return {{corner.x, step.x, 0.0, corner.y, 0.0, -step.y}, {}};
 }
 
@@ -99,8 +92,7 @@ private:
         if (format->isAlphaData()) {
             assumeOnce(
                 "The drape's fourth band varies and is nowhere opaque, so it is taken as data, such as infrared, and "
-                "not "
-                "as transparency.");
+                "not as transparency.");
         }
         if (picture.bandCount() > 3 && !ColourBands(picture).areMarked()) {
             assumeOnce("The drape does not mark its colours, so the first three of its " +

@@ -1,6 +1,7 @@
 #include "core/io/picture/draping.h"
 
 #include "core/io/picture/picture.h"
+#include "core/terrain/height_lattice.h"
 #include "core/terrain/longitude.h"
 
 #include <gdalwarper.h>
@@ -106,8 +107,7 @@ std::pair<Box, double> Draping::coverAndPixelSize() const
     double pixels = 0.0;
     for (const DrapePatch& patch : m_patches) {
         const Box cover = coverOf(patch);
-        covered.include(cover.low);
-        covered.include(cover.high);
+        covered.enclose(cover);
         area += cover.size().x * cover.size().y;
         pixels += 1.0 * patch.window.width * patch.window.height;
     }
@@ -236,6 +236,16 @@ void Draping::warp(const DrapePatch& patch, Image image, Drape& drape) const
         messages.checkMemory();
         throw FileError(m_picture.path(), "it cannot be reprojected to the terrain's CRS" + messages.detail() + ".");
     }
+}
+
+Box stretchedCover(const Terrain& terrain, const glm::ivec2& pixels)
+{
+    // With a pixel for each sample, it is the pixels' centres that belong on the samples.
+    const HeightLattice* grid = terrain.surface->lattice();
+    const bool isOnSamples = grid != nullptr && grid->size() == pixels;
+    const glm::dvec3 margin(isOnSamples ? grid->layout().cellSize() / 2.0 : glm::dvec2(0.0), 0.0);
+    const Box bounds = terrain.surface->bounds();
+    return {bounds.low - margin, bounds.high + margin};
 }
 
 Drape blankDrape(const Box& cover, double pixelSize, int longestSide)

@@ -3,7 +3,7 @@
 #include "core/io/geo/crs.h"
 #include "core/io/geo/georeference.h"
 #include "core/io/picture/pixel_format.h"
-#include "core/terrain/frame.h"
+#include "core/terrain/terrain.h"
 
 namespace fellwalk {
 
@@ -62,6 +62,9 @@ private:
 
     std::vector<DrapePatch> m_patches;
 };
+
+/// What a picture of so many pixels covers when it is stretched over a whole terrain.
+[[nodiscard]] Box stretchedCover(const Terrain& terrain, const glm::ivec2& pixels);
 
 /// A transparent drape over a box, with pixels of about `pixelSize` metres if they fit.
 [[nodiscard]] Drape blankDrape(const Box& cover, double pixelSize, int longestSide);

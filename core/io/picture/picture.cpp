@@ -112,6 +112,13 @@ GDALRasterBandH maskOf(const Dataset& dataset)
     return hasOwnMask ? GDALGetMaskBand(dataset.band(1)) : alphaBandOf(dataset);
 }
 
+int bitsOf(GDALRasterBandH band)
+{
+    const char* packed = GDALGetMetadataItem(band, "NBITS", "IMAGE_STRUCTURE");
+    const int whole = GDALGetDataTypeSizeBits(GDALGetRasterDataType(band));
+    return static_cast<int>(std::clamp<double>(parseNumber(packed != nullptr ? packed : "").value_or(whole), 1, whole));
+}
+
 std::optional<double> nodataOf(GDALRasterBandH band)
 {
     int isDeclared = 0;

@@ -31,6 +31,9 @@ void checkPictureSize(const Dataset& dataset, const PixelWindow& window);
 /// colour's, or the alpha band.
 [[nodiscard]] GDALRasterBandH maskOf(const Dataset& dataset);
 
+/// Of each value, which may be fewer than its type has.
+[[nodiscard]] int bitsOf(GDALRasterBandH band);
+
 [[nodiscard]] std::optional<double> nodataOf(GDALRasterBandH band);
 
 }  // namespace fellwalk

@@ -1,6 +1,7 @@
 #include "core/io/picture/picture_tiles.h"
 
 #include "core/io/picture/drape_files.h"
+#include "core/io/picture/draping.h"
 #include "core/io/picture/picture.h"
 #include "core/terrain/height_lattice.h"
 
@@ -57,9 +58,8 @@ Drape joinPictureTiles(std::span<const PictureTile> tiles, const Terrain& terrai
         pasteTile(read(picture, std::max({end.x - first.x, end.y - first.y, 1})), first, end, whole);
     }
 
-    const glm::dvec2 margin = grid.layout().cellSize() / 2.0;
-    const Box bounds = terrain.surface->bounds();
-    return {std::move(whole), plan(bounds.low) - margin, plan(bounds.high) + margin};
+    const Box cover = stretchedCover(terrain, grid.size());
+    return {std::move(whole), plan(cover.low), plan(cover.high)};
 }
 
 }  // namespace fellwalk

@@ -22,9 +22,7 @@ constexpr int surveyRows = 64;
 double fullScaleOf(GDALRasterBandH band)
 {
     const GDALDataType type = GDALGetRasterDataType(band);
-    const double whole = GDALGetDataTypeSizeBits(type) - GDALDataTypeIsSigned(type);
-    const char* packed = GDALGetMetadataItem(band, "NBITS", "IMAGE_STRUCTURE");
-    const double bits = std::clamp(parseNumber(packed != nullptr ? packed : "").value_or(whole), 1.0, whole);
+    const int bits = std::min(bitsOf(band), GDALGetDataTypeSizeBits(type) - GDALDataTypeIsSigned(type));
     return GDALDataTypeIsFloating(type) != 0 ? 1.0 : std::exp2(bits) - 1.0;
 }
 

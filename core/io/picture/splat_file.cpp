@@ -1,8 +1,8 @@
 #include "core/io/picture/splat_file.h"
 
 #include "core/io/picture/drape_files.h"
+#include "core/io/picture/draping.h"
 #include "core/io/picture/picture.h"
-#include "core/terrain/height_lattice.h"
 
 #include <algorithm>
 
@@ -72,14 +72,10 @@ void fillFourthChannel(Image& weights, Import& import)
     }
 }
 
-/// With a pixel for each sample, it is the pixels' centres that belong on the samples.
 Drape stretchedWeights(Image weights, const Terrain& terrain)
 {
-    const HeightLattice* grid = terrain.surface->lattice();
-    const bool isOnSamples = grid != nullptr && grid->size() == glm::ivec2(weights.width, weights.height);
-    const glm::dvec2 margin = isOnSamples ? grid->layout().cellSize() / 2.0 : glm::dvec2(0.0);
-    const Box bounds = terrain.surface->bounds();
-    return {std::move(weights), plan(bounds.low) - margin, plan(bounds.high) + margin};
+    const Box cover = stretchedCover(terrain, {weights.width, weights.height});
+    return {std::move(weights), plan(cover.low), plan(cover.high)};
 }
 
 }  // namespace
