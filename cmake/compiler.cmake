@@ -25,7 +25,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # -fexpensive-optimizations must stay. Without it an AVX function has no vzeroupper, which slows all that follows.
   list(APPEND fellwalk_hot_options
        -fno-code-hoisting -fno-crossjumping -fno-cse-follow-jumps -fno-gcse -fno-gcse-after-reload -fno-ipa-cp-clone
-       -fno-ipa-icf -fno-rerun-cse-after-loop -fno-schedule-insns2 -fno-split-loops -fno-split-paths -fno-thread-jumps
+       -fno-ipa-icf -fno-rerun-cse-after-loop -fno-schedule-insns2 -fno-split-loops -fno-split-paths
        -fno-tree-partial-pre -fno-tree-tail-merge -fno-unswitch-loops)
 
   # The loops of the readers and the renderer need inlining, unrolling and vectors, but not the rest of -O2.

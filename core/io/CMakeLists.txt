@@ -1,6 +1,8 @@
 add_library(fellwalk_io STATIC)
+
+# `text` is first, or GCC would take its ColumnRole::Track to shadow the routes' Track.
 fellwalk_add_folders(
-  fellwalk_io cold . base cache cloud documents export geo grid layers media mesh missions mosaic open picture points text
+  fellwalk_io cold text . base cache cloud documents export geo grid layers media mesh missions mosaic open picture points
   vector)
 
 # These work on every sample, pixel, point or face.

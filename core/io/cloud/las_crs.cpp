@@ -61,9 +61,9 @@ bool placeAlike(const Crs& first, const Crs& second, const glm::dvec2& point)
 {
     // Versions of one datum differ by a metre or two.
     constexpr double tolerance = 3.0;
-    constexpr double metresPerDegree = 111e3;
     const std::optional<glm::dvec2> moved = CrsTransform(horizontalPart(first), horizontalPart(second))(point);
-    const double unit = OSRIsGeographic(second.get()) != 0 ? metresPerDegree : OSRGetLinearUnits(second.get(), nullptr);
+    const double unit =
+        OSRIsGeographic(second.get()) != 0 ? metresPerDegreeOfLatitude : OSRGetLinearUnits(second.get(), nullptr);
     return moved && glm::distance(*moved, point) * unit < tolerance;
 }
 

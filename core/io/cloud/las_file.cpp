@@ -13,7 +13,7 @@ namespace fellwalk {
 namespace {
 
 constexpr std::size_t shortestHeader = 227;
-constexpr std::size_t longestHeader = 375;
+constexpr std::size_t longestLasHeader = 375;
 
 struct PointFormat {
     std::size_t length = 0;
@@ -142,7 +142,7 @@ LasFile readLasHeader(const std::filesystem::path& path)
     LasFile file;
     file.path = path;
     file.size = sizeOfFile(path);
-    std::string header = readBytes(path, 0, longestHeader);
+    std::string header = readBytes(path, 0, longestLasHeader);
     if (!header.starts_with("LASF")) {
         throw FileError(path, "this is not a LAS or LAZ point cloud: it does not start with \"LASF\".");
     }

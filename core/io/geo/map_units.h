@@ -8,6 +8,7 @@ namespace fellwalk {
 class Dataset;
 
 inline constexpr double metresPerFoot = 0.3048;
+inline constexpr double metresPerDegreeOfLatitude = 111'120.0;  ///< On average: sixty nautical miles.
 
 /// What a file says, or shows, about its coordinates.
 struct MapDescription {

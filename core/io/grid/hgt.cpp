@@ -1,5 +1,6 @@
 #include "core/io/base/input_file.h"
 #include "core/io/geo/crs.h"
+#include "core/io/geo/map_units.h"
 #include "core/io/grid/open_files.h"
 #include "core/io/grid/raw_samples.h"
 #include "core/io/grid/readers.h"
@@ -10,8 +11,6 @@
 
 namespace fellwalk {
 namespace {
-
-constexpr double metresPerDegree = 111'120.0;  // Sixty nautical miles.
 
 // Tiles at one arc-second have half the columns beyond 50° of latitude.
 constexpr RawShape narrowTile{{1801, 3601}, SampleType::I16Be};
@@ -61,7 +60,7 @@ GridFile openHgt(Import& import, const SharedFiles& files)
         static const std::string wkt = toWkt(wgs84().get());
         grid.crs = wkt;
     } else {
-        grid.likelyCell = {cell.y * metresPerDegree, "The tile is one degree from south to north"};
+        grid.likelyCell = {cell.y * metresPerDegreeOfLatitude, "The tile is one degree from south to north"};
         import.warn(
             "Only its name can place an SRTM tile on Earth, or give its width. Put its corner, such as "
             "N44W072, back in the name.",
