@@ -88,7 +88,7 @@ public:
     explicit SlabTest(const SweptBox& swept);
 
     /// The fractions of the path, from 0 to `limit`, at which the moving box touches `box`, which must not be empty.
-    [[nodiscard]] Interval overlap(const Box& box, double limit = 1.0) const
+    [[nodiscard, gnu::always_inline]] Interval overlap(const Box& box, double limit = 1.0) const
     {
         const glm::dvec3 atLow = (box.low - m_front) * m_perUnit;
         const glm::dvec3 atHigh = (box.high - m_back) * m_perUnit;

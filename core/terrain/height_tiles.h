@@ -31,7 +31,7 @@ public:
     void set(int column, int row, float height) { m_samples[indexOf(column, row)] = height; }
 
     /// A cell's south-west, south-east, north-west and north-east samples.
-    [[nodiscard]] std::array<float, 4> cell(int column, int row) const
+    [[nodiscard, gnu::always_inline]] std::array<float, 4> cell(int column, int row) const
     {
         if (tileOf(column, row) != tileOf(column + 1, row + 1)) [[unlikely]] {
             return {at(column, row), at(column + 1, row), at(column, row + 1), at(column + 1, row + 1)};
