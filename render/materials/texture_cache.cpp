@@ -34,7 +34,7 @@ std::optional<std::vector<Rgba>> readKeptTexels(const QString& path, std::size_t
     }
 
     std::vector<Rgba> texels = largeVector<Rgba>(count);
-    const auto bytes = static_cast<qint64>(count * sizeof(Rgba));
+    const qint64 bytes = std::ssize(std::as_bytes(std::span(texels)));
     const bool isWhole = file.read(reinterpret_cast<char*>(texels.data()), bytes) == bytes && file.atEnd();
     return isWhole ? std::optional(std::move(texels)) : std::nullopt;
 }
@@ -44,7 +44,7 @@ void keepTexels(const QString& path, std::span<const Rgba> texels)
     QSaveFile file(path);
     if (QDir().mkpath(textureFolder()) && file.open(QIODevice::WriteOnly)) {
         file.write(stampOfProgram());
-        file.write(reinterpret_cast<const char*>(texels.data()), static_cast<qint64>(texels.size_bytes()));
+        file.write(reinterpret_cast<const char*>(texels.data()), std::ssize(std::as_bytes(texels)));
         file.commit();
     }
 }
