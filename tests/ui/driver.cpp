@@ -160,13 +160,16 @@ QString Driver::textOf(const QString& label)
     return found.isVisible() ? found.text().replace(QChar::Nbsp, ' ') : QString();
 }
 
-/// With no window manager, nothing gives the keyboard back when a dialog closes.
+/// With no window manager, nothing gives the keyboard back when a dialog closes. Another may come and go meanwhile.
 void Driver::regainKeyboard()
 {
-    if (QApplication::activeWindow() == nullptr) {
-        window.activateWindow();
-        waitFor([] { return QApplication::activeWindow() != nullptr; }, "the keyboard");
-    }
+    const auto hasKeyboard = [this] {
+        if (QApplication::activeWindow() == nullptr) {
+            window.activateWindow();
+        }
+        return QApplication::activeWindow() != nullptr;
+    };
+    waitFor(hasKeyboard, "the keyboard");
 }
 
 QWindow* Driver::keyboardWindow()
