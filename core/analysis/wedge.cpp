@@ -16,6 +16,7 @@ namespace {
 
 // Rays are at most a cell apart at the far edge. On a small grid there is time to put them closer.
 constexpr int fewestRaysEachSide = 2048;
+constexpr double mostRaysForSkippedLines = 65536.0;
 
 // Lines are fetched this many at a time, so that columns cost no more than rows do.
 constexpr int linesAtOnce = 32;
@@ -41,15 +42,26 @@ public:
 
     void sweep(const Progress& progress)
     {
-        const int first = static_cast<int>(m_sign > 0 ? std::floor(m_eye[m_axis]) : std::ceil(m_eye[m_axis])) + m_sign;
+        // The eye may be off the grid, as on a model that overhangs its edge.
+        const double next = (m_sign > 0 ? std::floor(m_eye[m_axis]) : std::ceil(m_eye[m_axis])) + m_sign;
+        const double lines = m_size[m_axis];
+        const auto first =
+            static_cast<int>(m_sign > 0 ? std::clamp(next, 0.0, lines) : std::clamp(next, -1.0, lines - 1.0));
         const int count = std::min(m_sign > 0 ? m_size[m_axis] - first : first + 1, linesInRange());
-        RayFan fan(std::max(count, fewestRaysEachSide), m_eye[1 - m_axis], m_length);
+        if (count <= 0) {
+            return;
+        }
+        const auto skipped = static_cast<int>(std::min(std::abs(next - first), mostRaysForSkippedLines));
+        RayFan fan(std::max(skipped + count, fewestRaysEachSide), m_eye[1 - m_axis], m_length);
 
         for (int done = 0; done < count; done += linesAtOnce) {
             progress.report("Finding what is seen", static_cast<double>(done) / count);
             const int batch = std::min(linesAtOnce, count - done);
             m_westLine = first + m_sign * (m_sign > 0 ? done : done + batch - 1);
             fetch(first + m_sign * (done - 1), batch + 1);
+            if (done == 0 && skipped > 0) {
+                std::ranges::fill(m_lines.front(), std::nanf(""));
+            }
 
             for (std::size_t slot = 1; slot <= static_cast<std::size_t>(batch); ++slot) {
                 const int line = first + m_sign * (done + static_cast<int>(slot) - 1);
@@ -85,8 +97,8 @@ private:
     [[nodiscard]] std::pair<int, int> within(double reach) const
     {
         const double eye = m_eye[1 - m_axis];
-        return {static_cast<int>(std::max(std::ceil(eye - reach), 0.0)),
-                static_cast<int>(std::min(std::floor(eye + reach), m_length - 1.0))};
+        return {static_cast<int>(std::clamp<double>(std::ceil(eye - reach), 0.0, m_length)),
+                static_cast<int>(std::clamp(std::floor(eye + reach), -1.0, m_length - 1.0))};
     }
 
     /// A run of one row, as heights over the eye's, less the fall of the Earth's surface.
