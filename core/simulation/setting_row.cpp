@@ -55,6 +55,15 @@ Setting describe(const RowText& text, SettingKind kind, const Interval& range, s
     return setting;
 }
 
+Setting bind(const Setting& about, std::unique_ptr<const MemberText> member)
+{
+    const std::shared_ptr<const MemberText> shared = std::move(member);
+    Setting setting = about;
+    setting.read = [=](const Settings& settings) { return shared->read(about, settings); };
+    setting.write = [=](Settings& settings, std::string_view text) { shared->write(about, settings, text); };
+    return setting;
+}
+
 void refuse(const Setting& setting, std::string_view text)
 {
     const std::string orUnset = setting.unset.empty() ? "" : ", or " + std::string(setting.unset);

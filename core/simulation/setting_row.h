@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <memory>
 #include <type_traits>
 #include <utility>
 
@@ -114,21 +115,53 @@ auto& memberOf(AnySettings& settings, Member Owner::* member)
     }
 }
 
+namespace detail {
+
+/// Passes one member of Settings to and from the text that `about` describes.
+class MemberText {
+public:
+    virtual ~MemberText() = default;
+
+    [[nodiscard]] virtual std::string read(const Setting& about, const Settings& settings) const = 0;
+    virtual void write(const Setting& about, Settings& settings, std::string_view text) const = 0;
+};
+
+template <typename Owner, typename Member>
+class TypedMemberText final : public MemberText {
+public:
+    using Value = typename Unwrapped<Member>::Type;
+    static constexpr bool isOptional = !std::is_same_v<Value, Member>;
+
+    explicit TypedMemberText(Member Owner::* member) : m_member(member) {}
+
+    [[nodiscard]] std::string read(const Setting& about, const Settings& settings) const override
+    {
+        return textOf(about, memberOf(settings, m_member));
+    }
+
+    void write(const Setting& about, Settings& settings, std::string_view text) const override
+    {
+        const bool isUnset = isOptional && text == about.unset;
+        memberOf(settings, m_member) = isUnset ? Member{} : valueFrom<Value>(about, text);
+    }
+
+private:
+    Member Owner::* m_member;
+};
+
+/// Gives a row its `read` and `write`. It is no template, as a std::function for each type is slow to compile.
+[[nodiscard]] Setting bind(const Setting& about, std::unique_ptr<const MemberText> member);
+
+}  // namespace detail
+
 /// `unset` is used only if the member is optional.
 template <typename Owner, typename Member>
 Setting row(Member Owner::* member, const RowText& text, const Interval& range = {}, std::string_view unset = automatic)
 {
-    using Value = typename detail::Unwrapped<Member>::Type;
-    constexpr bool isOptional = !std::is_same_v<Value, Member>;
-    const Setting about = detail::describe(text, detail::kindOf<Value>(), range, isOptional ? unset : "");
-
-    Setting setting = about;
-    setting.read = [=](const Settings& settings) { return detail::textOf(about, memberOf(settings, member)); };
-    setting.write = [=](Settings& settings, std::string_view value) {
-        const bool isUnset = isOptional && value == about.unset;
-        memberOf(settings, member) = isUnset ? Member{} : detail::valueFrom<Value>(about, value);
-    };
-    return setting;
+    using Text = detail::TypedMemberText<Owner, Member>;
+    const SettingKind kind = detail::kindOf<typename Text::Value>();
+    return detail::bind(detail::describe(text, kind, range, Text::isOptional ? unset : ""),
+                        std::unique_ptr<const detail::MemberText>(new Text(member)));
 }
 
 }  // namespace fellwalk
