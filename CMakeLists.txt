@@ -25,12 +25,11 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS OpenGLWidgets Test Widgets)
 include(cmake/laszip.cmake)
 
 # Ninja starts on them in this order, in which no long file is left to finish alone.
-add_subdirectory(core)
 if(FELLWALK_WINDOW)
   add_subdirectory(render)
   add_subdirectory(ui)
 endif()
-add_subdirectory(core/io)
+add_subdirectory(core)
 
 if(FELLWALK_WINDOW)
   add_subdirectory(app)

@@ -18,3 +18,5 @@ fellwalk_strict_warnings(fellwalk_core)
 if(FELLWALK_INCREMENTAL)
   fellwalk_precompile(fellwalk_core <core/support/text.h> <core/terrain/heightfield.h> <core/terrain/terrain.h>)
 endif()
+
+add_subdirectory(io)

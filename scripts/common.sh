@@ -74,9 +74,10 @@ build() {
     if [[ ! -f $folder/build.ninja ]]; then
         cmake -S "$root" --preset "$preset" >&2
     fi
-    # The compiler allocates without pause, and runs a twentieth faster if glibc keeps memory at hand for it.
+    # The compiler allocates without pause, and runs a twentieth faster if glibc keeps memory at hand for it. It takes
+    # up to 2.4 GB, so one more of it than there are cores, as Ninja would start, only slows the rest.
     GLIBC_TUNABLES=glibc.malloc.tcache_count=65535:glibc.malloc.top_pad=67108864:glibc.malloc.hugetlb=1 \
-        cmake --build "$folder" --target "${@:-all}" >&2
+        cmake --build "$folder" --parallel "$(getconf _NPROCESSORS_ONLN)" --target "${@:-all}" >&2
 }
 
 # Runs a command on an X display of its own, where there is Xvfb.
