@@ -210,6 +210,18 @@ private slots:
         QVERIFY(near(driver.readout().groundZ, 111.0));
     }
 
+    void roofHasNoBilinearBlend()
+    {
+        Driver driver;
+        driver.openRidge({{"interpolation", "bilinear"}});
+        driver.choose("Watch the Walk");
+        QVERIFY(captionOf(driver).contains("lerp"));
+
+        addFromMenu(driver, driver.write("block.ply", boxModel({1195, 2195, 100}, {1205, 2205, 120})));
+        QVERIFY(near(driver.readout().z, 120.0 + 1.7));
+        QVERIFY(captionOf(driver).contains("of block") && !captionOf(driver).contains("lerp"));
+    }
+
     void dropAsksOnlyWhenItIsUnclear()
     {
         Driver driver;

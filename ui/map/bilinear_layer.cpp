@@ -32,9 +32,13 @@ std::optional<BilinearBlend> bilinearBlendUnder(const Snapshot& snapshot)
     if (lattice == nullptr || settings.mode != Mode::Walk || settings.interpolation != Interpolation::Bilinear) {
         return std::nullopt;
     }
+    const FaceId face = snapshot.footing.point.face;
+    if (snapshot.world->layerOf(face)) {
+        return std::nullopt;
+    }
 
     const GridLayout& layout = lattice->layout();
-    const glm::ivec2 cell = GridFace::of(snapshot.footing.point.face).cell;
+    const glm::ivec2 cell = GridFace::of(face).cell;
     const glm::dvec2 within = layout.toIndex(plan(snapshot.footing.position)) - glm::dvec2(cell);
     const auto sample = [&](int east, int north) {
         const glm::ivec2 index = cell + glm::ivec2(east, north);

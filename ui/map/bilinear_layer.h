@@ -19,7 +19,7 @@ struct Lerp {
 /// Along a cell's south side, along its north side, and then between those two results.
 using BilinearBlend = std::array<Lerp, 3>;
 
-/// None unless the walker's height is read bilinearly. Beside a void it is not, whatever is chosen.
+/// None unless the walker's height is read bilinearly. Beside a void or on a solid layer it never is.
 [[nodiscard]] std::optional<BilinearBlend> bilinearBlendUnder(const Snapshot& snapshot);
 
 void drawBilinearBlend(const MapCanvas& canvas, const BilinearBlend& blend);
