@@ -347,14 +347,21 @@ Pose Simulation::eye() const
     }
 
     Pose pose = walker->eye(*m_ground, m_settings.groundTilt);
-    if (m_settings.interpolation != Interpolation::Triangle) {
-        const Surface& surface = *m_world->surface(Access::Lenient);
-        const SurfacePoint& feet = walker->footing();
-        const double overTriangle = surface.height(feet, m_settings.interpolation) - surface.position(feet).z;
-        pose.position.z +=
-            std::max(overTriangle * m_settings.exaggeration, (leastEyeShare - 1.0) * m_settings.eyeHeight);
-    }
+    pose.position.z += interpolationLift(m_settings.exaggeration);
     return pose;
+}
+
+/// How much higher the chosen interpolation puts a walker's eye than the triangles would.
+double Simulation::interpolationLift(double exaggeration) const
+{
+    const Walker* walker = std::get_if<Walker>(&m_shown.viewer);
+    if (walker == nullptr || m_settings.interpolation == Interpolation::Triangle) {
+        return 0.0;
+    }
+    const Surface& surface = *m_world->surface(Access::Lenient);
+    const SurfacePoint& feet = walker->footing();
+    const double overTriangle = surface.height(feet, m_settings.interpolation) - surface.position(feet).z;
+    return std::max(overTriangle * exaggeration, (leastEyeShare - 1.0) * m_settings.eyeHeight);
 }
 
 Attitude Simulation::attitude() const
@@ -380,7 +387,8 @@ Readout Simulation::readout() const
     // A walker's own height is not exaggerated. All of a flyer's is.
     const glm::dvec3 position = eye().position;
     const double ownHeight = m_settings.mode == Mode::Walk ? m_settings.eyeHeight : 0.0;
-    const double z = (position.z - ownHeight) / m_settings.exaggeration + ownHeight;
+    const double stretched = position.z - ownHeight - interpolationLift(m_settings.exaggeration);
+    const double z = stretched / m_settings.exaggeration + ownHeight + interpolationLift(1.0);
     const double groundZ = m_world->surface(Access::Lenient)->position(groundUnderfoot()).z;
     return {m_world->frame().toMap(plan(position)), z, groundZ, attitude(), m_speed, setSpeed()};
 }

@@ -96,6 +96,7 @@ private:
     void putOn(const SurfacePoint& ground, const Attitude& attitude, std::optional<double> above);
 
     [[nodiscard]] Pose eye() const;
+    [[nodiscard]] double interpolationLift(double exaggeration) const;
     [[nodiscard]] Attitude attitude() const;
     [[nodiscard]] SurfacePoint groundUnderfoot() const;
     [[nodiscard]] double setSpeed() const;

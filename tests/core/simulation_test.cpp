@@ -76,6 +76,18 @@ private slots:
         VERIFY_NEAR(simulation.snapshot().eye.position.z, 0.2 + 0.5 * std::hypot(1, 0.05), 2e-3);
     }
 
+    void reportedEyeStaysOverTheTrianglesAtAnyExaggeration()
+    {
+        // The nearest sample is 2.5 m under the triangle here, so the eye keeps only a tenth of its height.
+        const TerrainPtr cliff = gridTerrain(9, 9, [](int column, int /*row*/) { return 10.0 * column; });
+        Settings settings = startAt(4.25, 4);
+        settings.interpolation = Interpolation::Nearest;
+        for (const double exaggeration : {0.1, 0.5, 1.0, 3.0}) {
+            settings.exaggeration = exaggeration;
+            VERIFY_NEAR(Simulation(cliff, settings).snapshot().readout.z, 42.5 + 0.17, 1e-9);
+        }
+    }
+
     void reloadKeepsThePlace()
     {
         Simulation simulation(gridTerrain(9, 9, ramp), startAt(2, 6, 50));
