@@ -52,6 +52,19 @@ void collectEntries(const QWidget& menu, QList<QAction*>& entries)
     }
 }
 
+void enterText(QWidget& field, const QString& text)
+{
+    QTest::keyClick(&field, Qt::Key_A, Qt::ControlModifier);
+    QTest::keyClick(&field, Qt::Key_Backspace);
+    QTest::keyClicks(&field, text);
+
+    // A person's next key would go to the list of completions, and close it. These keys pass it by.
+    if (QWidget* completions = QApplication::activePopupWidget()) {
+        completions->close();
+    }
+    QTest::keyClick(&field, Qt::Key_Return);
+}
+
 class Monkey {
 public:
     Monkey();
@@ -235,10 +248,7 @@ QString Monkey::editSetting()
         QTest::keyClick(control, m_random.chance(0.5) ? Qt::Key_Down : Qt::Key_Up);
     } else if (qobject_cast<QLineEdit*>(control) != nullptr || qobject_cast<QAbstractSpinBox*>(control) != nullptr) {
         const QString value = anyOf(typedValues);
-        QTest::keyClick(control, Qt::Key_A, Qt::ControlModifier);
-        QTest::keyClick(control, Qt::Key_Backspace);
-        QTest::keyClicks(control, value);
-        QTest::keyClick(control, Qt::Key_Return);
+        enterText(*control, value);
         return name + " = " + value;
     } else {
         m_driver.click(*control, {10, control->height() / 2});
@@ -279,10 +289,7 @@ QString Monkey::useLayers()
     QWidget* control = anyOf(controls);
     QString name = "layer control " + control->objectName();
     if (qobject_cast<QLineEdit*>(control) != nullptr) {
-        QTest::keyClick(control, Qt::Key_A, Qt::ControlModifier);
-        QTest::keyClick(control, Qt::Key_Backspace);
-        QTest::keyClicks(control, anyOf(typedValues));
-        QTest::keyClick(control, Qt::Key_Return);
+        enterText(*control, anyOf(typedValues));
     } else {
         QTest::keyClick(control, qobject_cast<QAbstractButton*>(control) != nullptr ? Qt::Key_Space : Qt::Key_Down);
     }
