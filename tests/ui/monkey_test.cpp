@@ -52,16 +52,21 @@ void collectEntries(const QWidget& menu, QList<QAction*>& entries)
     }
 }
 
+/// An open list takes a person's next click or key. The steps here pass it by, which would leave it holding the
+/// keyboard.
+void closePopup()
+{
+    if (QWidget* popup = QApplication::activePopupWidget()) {
+        popup->close();
+    }
+}
+
 void enterText(QWidget& field, const QString& text)
 {
     QTest::keyClick(&field, Qt::Key_A, Qt::ControlModifier);
     QTest::keyClick(&field, Qt::Key_Backspace);
     QTest::keyClicks(&field, text);
-
-    // A person's next key would go to the list of completions, and close it. These keys pass it by.
-    if (QWidget* completions = QApplication::activePopupWidget()) {
-        completions->close();
-    }
+    closePopup();
     QTest::keyClick(&field, Qt::Key_Return);
 }
 
@@ -163,6 +168,7 @@ QString Monkey::step()
         &Monkey::useMouse, &Monkey::chooseEntry, &Monkey::chooseEntry, &Monkey::editSetting, &Monkey::editSetting,
         &Monkey::useTool,  &Monkey::useTool,     &Monkey::useLayers,   &Monkey::useLayers};
     const Action slow = m_random.chance(0.5) ? &Monkey::rewriteFile : &Monkey::openFile;
+    closePopup();
     QString done = (this->*(m_random.chance(0.12) ? slow : anyOf(actions)))();
 
     QCoreApplication::processEvents();
